@@ -5,7 +5,7 @@ AM_CPPFLAGS = -D_GNU_SOURCE -DCGLM_FORCE_DEPTH_ZERO_TO_ONE \
 	-I$(srcdir)/include -I$(srcdir)/libs -I$(srcdir)/libs/video -I$(srcdir) -Igenerated \
 	$(CGLM_CFLAGS) $(PHYSFS_CFLAGS) $(PNG_CFLAGS) $(SDL_CFLAGS) $(STB_CFLAGS) $(XXHASH_CFLAGS) \
 	$(VULKAN_CFLAGS) $(GLSLANG_CFLAGS) $(CUNIT_CFLAGS)
-AM_CFLAGS = -std=gnu11 -pthread -fvisibility=hidden -fno-math-errno
+AM_CFLAGS = -std=gnu11 -pthread -fvisibility=hidden -fno-math-errno $(WARNINGS)
 MODULE_FLAGS = -module -avoid-version -shared -Wl,-z,defs -Wl,--exclude-libs,ALL
 
 pkginclude_HEADERS = include/quench/assets.h include/quench/frame.h include/quench/plugin.h \

@@ -8,12 +8,13 @@ AM_INIT_AUTOMAKE([1.16 foreign subdir-objects tar-ustar dist-xz no-dist-gzip -Wa
 AM_SILENT_RULES([yes])
 
 AC_PROG_CC
+AC_ARG_VAR([WARNINGS], [warning flags for the sources; unlike CFLAGS, kept out of the tests here])
 AM_PROG_AR
 LT_INIT([disable-static])
 PKG_PROG_PKG_CONFIG
 AM_CONDITIONAL([CROSS_COMPILING], [test "$cross_compiling" = yes])
 
-AC_CHECK_LIB([m], [cos])
+LIBS="$LIBS -lm"
 AC_SEARCH_LIBS([pthread_create], [pthread])
 AC_SEARCH_LIBS([dlopen], [dl])
 PKG_CHECK_MODULES([CGLM], [cglm])
