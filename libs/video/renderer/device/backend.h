@@ -52,4 +52,10 @@ static inline size_t gpu_texel_size(gpu_format format)
     return format == GPU_FORMAT_RG32UI ? 8 : 4;
 }
 
+/* The width or height of a mip level. */
+static inline uint32_t gpu_level_side(uint32_t side, uint32_t level)
+{
+    return side >> level ? side >> level : 1;
+}
+
 #endif
