@@ -38,7 +38,8 @@ void window_close(window *win);
 
 /* False if it cannot be done in place, as with an offscreen GL window: open another. */
 bool window_set_mode(window *win, window_mode mode);
-/* Both are as of the last time that SDL's events were pumped. */
+/* These are as of the last time that SDL's events were pumped: the user may resize a window. */
+window_mode window_current_mode(const window *win);
 pixel_size window_pixel_size(const window *win);
 bool window_is_minimized(const window *win);
 
