@@ -124,6 +124,11 @@ static inline float plane_distance(q_plane plane, q_vec3 point)
     return v3_dot(plane.normal, point) - plane.dist;
 }
 
+static inline q_plane plane_flip(q_plane plane)
+{
+    return (q_plane){v3_sub(v3(0, 0, 0), plane.normal), -plane.dist};
+}
+
 /* Holds nothing until a point is added. */
 static inline q_box box_empty(void)
 {

@@ -10,13 +10,18 @@
 #include "quench/assets.h"
 
 enum {
-    BSP_MAX_DEPTH = 1024,     /* nodes from a root to a leaf, in any hull: walks may recurse */
+    BSP_MAX_DEPTH = 2048,     /* nodes from a root to a leaf, in any hull: walks may recurse */
     BSP_MAX_LIGHT_SIDE = 256, /* luxels; a larger face has no lightmap */
     BSP_LUXEL_TEXELS = 16,
 };
 
-/* `lit` is the map's .lit file, or empty. `warning` gets the first fault that was worked round, or
- * "". Returns NULL on failure. */
+/* `lit` is the map's .lit file, or empty. `warning`, unless NULL, gets the first fault that was
+ * worked round, or
+ * "". Returns NULL on failure.
+ *
+ * Beyond what assets.h says: no two faces share corners, no two nodes share faces, and every leaf
+ * of the world has a bit in a visibility row. A submodel's bounds are those that game code expects,
+ * a unit larger each way than the file's. */
 const q_bsp *bsp_load(arena *pool, const char *name, q_bytes file, q_bytes lit, q_error *warning,
                       q_error *error);
 
