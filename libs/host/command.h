@@ -22,7 +22,8 @@ static inline const char *command_word(const command *line, size_t index)
     return index < line->count ? line->words[index] : "";
 }
 
-/* The number that a word starts with, or 0; always finite. */
+/* The number that a text or a word starts with, or 0; always finite. */
+float command_text_number(const char *text);
 float command_number(const command *line, size_t index);
 /* The words from `first` on, with a space between each two. */
 const char *command_join(const command *line, size_t first, arena *pool);

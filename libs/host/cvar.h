@@ -40,8 +40,10 @@ void cvar_forget(cvar_table *cvars, const void *context);
 cvar *cvar_find(const cvar_table *cvars, const char *name);
 /* Finds it, or makes an unregistered one that is empty. */
 cvar *cvar_obtain(cvar_table *cvars, const char *name) NEVER_NULL;
-/* In order of creation; NULL past the last. */
-cvar *cvar_at(const cvar_table *cvars, size_t index);
+/* All of them in alphabetical order, ending with NULL; free the list. */
+cvar **cvar_list(const cvar_table *cvars) NEVER_NULL;
+/* Makes it belong in the user's config. */
+void cvar_mark_saved(cvar *variable);
 
 void cvar_set(cvar *variable, const char *text);
 void cvar_set_number(cvar *variable, float value);

@@ -11,6 +11,7 @@ typedef enum key_code {
     KEY_ENTER = '\r',
     KEY_ESCAPE = 27,
     KEY_SPACE = ' ',
+    KEY_CONSOLE = '`',
     KEY_BACKSPACE = 127,
     KEY_UP,
     KEY_DOWN,
@@ -45,6 +46,8 @@ typedef enum key_code {
     KEY_MOUSE5 = KEY_MOUSE1 + 4,
     KEY_WHEEL_UP,
     KEY_WHEEL_DOWN,
+    KEY_GAMEPAD_FIRST, /* configs bind these, and keep them, but no gamepad is read */
+    KEY_GAMEPAD_LAST = KEY_GAMEPAD_FIRST + 13,
     KEY_COUNT,
 } key_code;
 
