@@ -130,44 +130,51 @@ static bool is_file(const char *path)
            status.filetype != PHYSFS_FILETYPE_OTHER;
 }
 
-static PHYSFS_EnumerateCallbackResult adopt_case(void *wanted, const char *folder, const char *name)
+typedef struct case_search {
+    const char *rest; /* of the name, below the folder that is being listed */
+    char *found;
+} case_search;
+
+/* Goes into every match, since a pak may hold both "maps" and "MAPS". */
+static PHYSFS_EnumerateCallbackResult match_any_case(void *context, const char *folder,
+                                                     const char *entry)
 {
-    (void)folder;
-    if (strcasecmp(wanted, name) != 0)
+    case_search *search = context;
+    const size_t length = strcspn(search->rest, "/");
+    if (strncasecmp(search->rest, entry, length) != 0 || entry[length])
         return PHYSFS_ENUM_OK;
-    memcpy(wanted, name, strlen(name));
-    return PHYSFS_ENUM_STOP;
+    char *path = mem_printf("%s/%s", folder, entry);
+    if (search->rest[length]) {
+        case_search below = {.rest = search->rest + length + 1};
+        PHYSFS_enumerate(path, match_any_case, &below);
+        search->found = below.found;
+    } else if (is_file(path)) {
+        search->found = mem_string(path);
+    }
+    free(path);
+    return search->found ? PHYSFS_ENUM_STOP : PHYSFS_ENUM_OK;
 }
 
-/* Respells each part of a path, after the mount point, as its folder has it. */
-static void correct_case(char *path)
+static char *locate_in(const search_source *source, const char *name)
 {
-    for (char *slash = strchr(path, '/'), *next; slash; slash = next) {
-        next = strchr(slash + 1, '/');
-        if (next)
-            *next = '\0';
-        if (!PHYSFS_exists(path)) {
-            *slash = '\0';
-            PHYSFS_enumerate(path, adopt_case, slash + 1);
-            *slash = '/';
-        }
-        if (next)
-            *next = '/';
-    }
+    char *path = mem_printf("%s/%s", source->mount_point, name);
+    if (is_file(path))
+        return path;
+    free(path);
+    case_search search = {.rest = name};
+    PHYSFS_enumerate(source->mount_point, match_any_case, &search);
+    return search.found;
 }
 
 /* The file's PhysicsFS path, to be freed; or NULL. */
 static char *locate(const search_path *search, const char *name, int *priority)
 {
     for (size_t i = search->sources.count; i-- > 0;) {
-        char *path = mem_printf("%s/%s", search->sources.items[i].mount_point, name);
-        if (!is_file(path))
-            correct_case(path);
-        if (is_file(path)) {
+        char *path = locate_in(&search->sources.items[i], name);
+        if (path) {
             *priority = search->sources.items[i].priority;
             return path;
         }
-        free(path);
     }
     return NULL;
 }
