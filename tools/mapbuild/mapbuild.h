@@ -16,8 +16,8 @@
  *     { "classname" "worldspawn" "_sunlight" "200" }
  *
  * A room is a box of air. A world with rooms is solid everywhere else, so it cannot leak, and rooms
- * that touch are joined. Brushes outside braces belong to the world. Space that no point entity
- * can reach is filled in. The same input always gives the same bytes. */
+ * that touch are joined. Brushes outside braces belong to the world. The same input always gives
+ * the same bytes. Programs that link this need libformats.la and libbase.la. */
 #ifndef MAPBUILD_MAPBUILD_H
 #define MAPBUILD_MAPBUILD_H
 
