@@ -1,5 +1,7 @@
 #include "host/shell_private.h"
 
+#include <ctype.h>
+
 #include "base/maths.h"
 
 enum {
@@ -172,6 +174,13 @@ void shell_halt(shell *sh)
 
 /* ---- Running ---- */
 
+static bool is_setting(const command *line)
+{
+    const char first = line->words[0][0];
+    return line->count == 2 && line->origin == ORIGIN_USER &&
+           (isalpha((unsigned char)first) || first == '_');
+}
+
 static void dispatch(shell *sh, const command *line, bool keep_unknown)
 {
     const char *name = line->words[0];
@@ -187,7 +196,7 @@ static void dispatch(shell *sh, const command *line, bool keep_unknown)
         shell_use_cvar(sh, variable, line);
     } else if (alias) {
         shell_insert(sh, alias->text, MAX(alias->origin, line->origin), false);
-    } else if (keep_unknown && line->count == 2 && line->origin == ORIGIN_USER) {
+    } else if (keep_unknown && is_setting(line)) {
         variable = cvar_obtain(sh->cvars, name);
         cvar_mark_saved(variable);
         cvar_set(variable, line->words[1]);
