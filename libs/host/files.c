@@ -231,6 +231,28 @@ bool files_exists(files *fs, const char *name)
     return files_is_safe_path(name) && search_has(&fs->search, name);
 }
 
+name_list files_list(files *fs, const char *folder, const char *extension, arena *pool)
+{
+    name_table found = {0};
+    ARRAY_EACH (source, &fs->search.sources) {
+        char *path = mem_printf("%s/%s", source->mount_point, folder);
+        char **listing = PHYSFS_enumerateFiles(path);
+        for (char **file = listing; file && *file; file++) {
+            const char *dot = strrchr(*file, '.');
+            if (!dot || strcasecmp(dot, extension) != 0 || !files_is_plain_name(*file))
+                continue;
+            char *name = arena_string(pool, *file, (size_t)(dot - *file));
+            if (!names_find(&found, name))
+                names_add(&found, name, name);
+        }
+        PHYSFS_freeList(listing);
+        free(path);
+    }
+    const name_list list = names_list(&found, pool);
+    names_free(&found);
+    return list;
+}
+
 const char *files_game(const files *fs)
 {
     return fs->games.items[fs->games.count - 1];

@@ -6,6 +6,7 @@
 
 #include "host/arguments.h"
 #include "host/log.h"
+#include "host/names.h"
 
 typedef struct files files;
 
@@ -28,6 +29,9 @@ bool files_is_plain_name(const char *name);
 bool files_read(files *fs, const char *name, game_file *file, q_error *error);
 void files_release(game_file *file);
 bool files_exists(files *fs, const char *name);
+/* The names in a folder ("" for the top) that end in an extension such as ".bsp", without it, in
+ * alphabetical order. */
+name_list files_list(files *fs, const char *folder, const char *extension, arena *pool);
 
 /* The topmost game directory: "id1", a mod's name, or "showcase". */
 const char *files_game(const files *fs);

@@ -87,3 +87,13 @@ void names_free(name_table *table)
     free(table->slots);
     *table = (name_table){0};
 }
+
+name_list names_list(const name_table *table, arena *pool)
+{
+    const name_list list = {arena_new(pool, const char *, table->count), table->count};
+    name_entry *entries = names_sorted(table);
+    for (size_t i = 0; i < list.count; i++)
+        list.names[i] = entries[i].name;
+    free(entries);
+    return list;
+}

@@ -2,7 +2,7 @@
 #ifndef HOST_NAMES_H
 #define HOST_NAMES_H
 
-#include "base/memory.h"
+#include "base/arena.h"
 
 typedef struct name_entry {
     const char *name; /* NULL in an unused slot */
@@ -23,5 +23,13 @@ void names_remove(name_table *table, const char *name);
 name_entry *names_sorted(const name_table *table) NEVER_NULL;
 /* Frees neither names nor items. */
 void names_free(name_table *table);
+
+typedef struct name_list {
+    const char **names;
+    size_t count;
+} name_list;
+
+/* The table's names in alphabetical order, with the list in `pool`. */
+name_list names_list(const name_table *table, arena *pool);
 
 #endif

@@ -8,6 +8,7 @@
 #include "host/command.h"
 #include "host/cvar.h"
 #include "host/log.h"
+#include "host/names.h"
 
 typedef struct shell shell;
 
@@ -29,6 +30,9 @@ void shell_destroy(shell *sh);
 void shell_register(shell *sh, const command_spec *specs, size_t count, void *context);
 /* Drops the commands that have this context, for an owner that goes before the shell. */
 void shell_forget(shell *sh, const void *context);
+/* Of all commands, aliases and cvars, in alphabetical order; they last until the shell next runs.
+ */
+name_list shell_names(const shell *sh, arena *pool);
 
 /* Queues whole commands; no last newline is needed. */
 void shell_add(shell *sh, const char *text, command_origin origin);

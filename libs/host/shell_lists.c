@@ -65,6 +65,28 @@ static void run_apropos(void *context, const command *line)
     log_info(sh->log, "%zu found", commands + list_cvars(sh, mentions, command_word(line, 1)));
 }
 
+static void add_name(name_table *all, const char *name)
+{
+    if (name && !names_find(all, name))
+        names_add(all, name, all);
+}
+
+name_list shell_names(const shell *sh, arena *pool)
+{
+    name_table all = {0};
+    for (size_t i = 0; i < sh->commands.capacity; i++)
+        add_name(&all, sh->commands.slots[i].name);
+    for (size_t i = 0; i < sh->aliases.capacity; i++)
+        add_name(&all, sh->aliases.slots[i].name);
+    cvar **cvars = cvar_list(sh->cvars);
+    for (cvar **at = cvars; *at; at++)
+        add_name(&all, (*at)->spec.name);
+    free(cvars);
+    const name_list list = names_list(&all, pool);
+    names_free(&all);
+    return list;
+}
+
 void shell_add_list_commands(shell *sh)
 {
     static const command_spec commands[] = {
