@@ -3,7 +3,11 @@
 #include "base/maths.h"
 #include "base/memory.h"
 
-enum { BLACK = 0, WORN_SHARE = 4 }; /* paint is on more than one triangle in this many */
+enum {
+    BLACK = 0,
+    WORN_SHARE = 4, /* paint is on more than one triangle in this many */
+    SAMPLED_TRIANGLES = 1024,
+};
 
 typedef enum texel_state { PAINTED, BACKGROUND, QUEUED } texel_state;
 
@@ -16,8 +20,9 @@ typedef struct flood {
 
 static bool is_worn(const q_mdl *model, const uint8_t *pixels, uint32_t width, uint32_t height)
 {
-    uint32_t wearing = 0;
-    for (uint32_t i = 0; i < model->index_count; i += 3) {
+    const uint32_t step = 3 * (1 + model->index_count / 3 / SAMPLED_TRIANGLES);
+    uint32_t sampled = 0, wearing = 0;
+    for (uint32_t i = 0; i < model->index_count; i += step, sampled++) {
         q_uv middle = {0};
         for (uint32_t corner = i; corner < i + 3; corner++) {
             middle.u += model->uvs[model->indices[corner]].u / 3;
@@ -27,7 +32,7 @@ static bool is_worn(const q_mdl *model, const uint8_t *pixels, uint32_t width, u
         const uint32_t y = (uint32_t)CLAMP(middle.v * (float)height, 0, (float)height - 1);
         wearing += pixels[y * width + x] == pixels[0];
     }
-    return wearing > model->index_count / 3 / WORN_SHARE;
+    return wearing > sampled / WORN_SHARE;
 }
 
 /* Beyond an edge, a texel is its own neighbour. */
