@@ -1,6 +1,8 @@
 /* WAD and PAK files, and the pictures in them. */
 #include <physfs.h>
 #include <png.h>
+#include <stdio.h>
+#include <unistd.h>
 
 #include "formats/picture.h"
 #include "formats/write.h"
@@ -105,7 +107,13 @@ TEST(physicsfs_reads_a_written_pak)
                                      {"maps/b.bsp", {(const uint8_t *)"second", 6}}};
     writer pak = {0};
     write_pak(&pak, files, COUNT_OF(files));
-    REQUIRE(PHYSFS_init(NULL) && PHYSFS_mountMemory(pak.items, pak.count, NULL, "a.pak", "", 0));
+    char path[] =
+        P_tmpdir "/quench-pak-XXXXXX"; /* PhysicsFS 3.0 leaks what it mounts from memory */
+    const int descriptor = mkstemp(path);
+    REQUIRE(descriptor >= 0);
+    CHECK_EQUAL(write(descriptor, pak.items, pak.count), pak.count);
+    close(descriptor);
+    CHECK(PHYSFS_init(NULL) && PHYSFS_mount(path, "", false));
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         char text[16] = "";
         PHYSFS_File *file = PHYSFS_openRead(files[i].path);
@@ -115,5 +123,6 @@ TEST(physicsfs_reads_a_written_pak)
         CHECK_TEXT(text, (const char *)files[i].data.data);
     }
     PHYSFS_deinit();
+    unlink(path);
     array_free(&pak);
 }

@@ -83,7 +83,7 @@ static void damage(uint8_t *data, size_t size, rng *random)
 static bool attempt(trial *try_file, const writer *file, size_t size, rng *random)
 {
     uint8_t *copy = memcpy(mem_alloc(size, 1), file->items, size);
-    if (random)
+    if (random && size)
         damage(copy, size, random);
     arena pool = {0};
     q_error error = {0};
