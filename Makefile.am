@@ -42,6 +42,6 @@ include testsuite/Makemodule.am
 endif
 
 # What the linter needs to parse the sources as the compiler does.
-compile_flags.txt: Makefile
+compile_flags.txt: Makefile $(BUILT_SOURCES)
 	$(AM_V_GEN)printf '%s\n' $(DEFS) -I. $(AM_CPPFLAGS) -std=gnu11 >$@
 CLEANFILES += compile_flags.txt

@@ -42,7 +42,8 @@ QUENCH_MODULE([gl], [BUILD_GL])
 QUENCH_MODULE([glsl], [BUILD_GLSL])
 QUENCH_MODULE([vulkan], [BUILD_VULKAN])
 
-AS_IF([test "$enable_gl" = yes || test "$enable_glsl" = yes],
+AM_CONDITIONAL([BUILD_OPENGL], [test "$enable_gl" = yes || test "$enable_glsl" = yes])
+AM_COND_IF([BUILD_OPENGL],
   [QUENCH_PROGRAM([GLAD], [glad], [generates the OpenGL loaders])])
 AS_IF([test "$enable_vulkan" = yes], [
   PKG_CHECK_MODULES([VULKAN], [vulkan >= 1.3])

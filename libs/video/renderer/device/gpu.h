@@ -55,7 +55,7 @@ typedef enum gpu_usage { GPU_VERTICES, GPU_INDICES, GPU_UNIFORMS, GPU_USAGE_COUN
 typedef enum gpu_format {
     GPU_FORMAT_RGBA8,
     GPU_FORMAT_RG32UI, /* for texelFetch, with shaders */
-    GPU_FORMAT_COLOR,  /* a colour target like the window's, which a later pass can sample */
+    GPU_FORMAT_COLOR,  /* a colour target like the window's; later passes read it at gl_FragCoord */
     GPU_FORMAT_DEPTH,  /* a depth target like the window's; not sampled */
 } gpu_format;
 
