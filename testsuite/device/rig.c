@@ -92,7 +92,7 @@ rig *rig_open(rig_needs needs)
     r->recording.caps = null_caps(fixed ? GPU_LANGUAGE_NONE : GPU_LANGUAGE_GLSL_330);
     r->host = null_host(&r->recording);
     if (!null)
-        open_window(r, needs == NEEDS_DISPLAY && getenv("DISPLAY"));
+        open_window(r, device_under_test.shown || (needs == NEEDS_DISPLAY && getenv("DISPLAY")));
 
     /* A GL window proves that there is a driver; an offscreen Vulkan one does not. */
     q_error error;

@@ -15,6 +15,7 @@ typedef struct rig_target {
     q_window_kind window;
     /* If not NULL: Mesa is held to this version, and every extension but KHR_debug is hidden. */
     const char *plain_gl;
+    bool shown; /* every case gets a real window, or is skipped */
 } rig_target;
 
 /* Each test program defines it. */

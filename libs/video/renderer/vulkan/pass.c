@@ -7,7 +7,12 @@
 typedef struct recorder {
     const vulkan_pipelines *pipelines;
     VkCommandBuffer commands;
-    gpu_draw bound;
+    /* What is bound. */
+    VkPipeline pipeline;
+    const gpu_view *view;
+    VkDescriptorImageInfo images[GPU_MAX_TEXTURES];
+    VkBuffer streams[GPU_MAX_STREAMS], indices;
+    VkDeviceSize offsets[GPU_MAX_STREAMS];
 } recorder;
 
 static const vulkan_buffer *buffer_of(gpu_slice slice)
@@ -35,22 +40,20 @@ static void bind_view(const recorder *state, const gpu_view *view)
 
 static void bind_textures(recorder *state, const gpu_draw *draw)
 {
-    VkDescriptorImageInfo images[GPU_MAX_TEXTURES];
     VkWriteDescriptorSet writes[GPU_MAX_TEXTURES];
     uint32_t count = 0;
     for (uint32_t i = 0; i < draw->pipeline->desc.texture_count; i++) {
-        if (draw->textures[i] == state->bound.textures[i])
-            continue;
-        state->bound.textures[i] = draw->textures[i];
         const vulkan_texture *texture = (const vulkan_texture *)draw->textures[i];
-        images[i] = (VkDescriptorImageInfo){texture->sampler, texture->resource.view,
-                                            VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
+        if (texture->resource.view == state->images[i].imageView)
+            continue;
+        state->images[i] = (VkDescriptorImageInfo){texture->sampler, texture->resource.view,
+                                                   VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
         writes[count++] = (VkWriteDescriptorSet){
             .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
             .dstBinding = i,
             .descriptorCount = 1,
             .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
-            .pImageInfo = &images[i],
+            .pImageInfo = &state->images[i],
         };
     }
     if (count > 0)
@@ -62,31 +65,31 @@ static void bind_textures(recorder *state, const gpu_draw *draw)
 static void bind_geometry(recorder *state, const gpu_draw *draw)
 {
     for (uint32_t i = 0; i < GPU_MAX_STREAMS; i++) {
-        const gpu_slice stream = draw->streams[i];
-        gpu_slice *bound = &state->bound.streams[i];
-        if (draw->pipeline->desc.layout.streams[i].stride == 0 ||
-            (stream.buffer == bound->buffer && stream.offset == bound->offset))
+        if (draw->pipeline->desc.layout.streams[i].stride == 0)
             continue;
-        *bound = stream;
-        vkCmdBindVertexBuffers(state->commands, i, 1, &buffer_of(stream)->resource.buffer,
-                               &(VkDeviceSize){stream.offset});
+        VkBuffer stream = buffer_of(draw->streams[i])->resource.buffer;
+        if (stream == state->streams[i] && draw->streams[i].offset == state->offsets[i])
+            continue;
+        state->streams[i] = stream;
+        state->offsets[i] = draw->streams[i].offset;
+        vkCmdBindVertexBuffers(state->commands, i, 1, &stream, &state->offsets[i]);
     }
-    if (draw->indices.buffer != state->bound.indices.buffer) {
-        state->bound.indices = draw->indices;
-        vkCmdBindIndexBuffer(state->commands, buffer_of(draw->indices)->resource.buffer, 0,
-                             VK_INDEX_TYPE_UINT32);
+    VkBuffer indices = buffer_of(draw->indices)->resource.buffer;
+    if (indices != state->indices) {
+        state->indices = indices;
+        vkCmdBindIndexBuffer(state->commands, indices, 0, VK_INDEX_TYPE_UINT32);
     }
 }
 
 static void record_draw(recorder *state, const gpu_draw *draw)
 {
-    if (draw->pipeline != state->bound.pipeline) {
-        state->bound.pipeline = draw->pipeline;
-        vkCmdBindPipeline(state->commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
-                          ((const vulkan_pipeline *)draw->pipeline)->handle);
+    VkPipeline pipeline = ((const vulkan_pipeline *)draw->pipeline)->handle;
+    if (pipeline != state->pipeline) {
+        state->pipeline = pipeline;
+        vkCmdBindPipeline(state->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
     }
-    if (draw->view != state->bound.view) {
-        state->bound.view = draw->view;
+    if (draw->view != state->view) {
+        state->view = draw->view;
         bind_view(state, draw->view);
     }
     bind_textures(state, draw);

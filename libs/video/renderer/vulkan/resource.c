@@ -150,7 +150,8 @@ static image_access access_for(vulkan_use use)
         /* The stages chain the change of layout to the semaphore that presenting waits for. */
         return (image_access){VK_IMAGE_LAYOUT_PRESENT_SRC_KHR, .stages = VULKAN_ACQUIRE_STAGES};
     case VULKAN_USE_OLD_COLOR:
-        return (image_access){.stages = VULKAN_ACQUIRE_STAGES | SHADER_STAGES | TRANSFER_STAGES,
+        return (image_access){.stages = VULKAN_ACQUIRE_STAGES | SHADER_STAGES |
+                                        VK_PIPELINE_STAGE_2_COPY_BIT,
                               .writes = VK_ACCESS_2_COLOR_ATTACHMENT_WRITE_BIT};
     case VULKAN_USE_OLD_DEPTH:
         return (image_access){.stages = DEPTH_STAGES,
