@@ -256,9 +256,9 @@ void gpu_pipeline_destroy(gpu *device, gpu_pipeline *pipeline)
 
 /* ---- Frames ---- */
 
-__attribute__((cold, noinline)) static bool grow_ring(gpu *device, gpu_usage usage, size_t room)
+__attribute__((cold, noinline)) static bool grow_ring(gpu *device, ring *chain, gpu_usage usage,
+                                                      size_t room)
 {
-    ring *chain = &device->rings[device->slot][usage];
     size_t size = chain->last.buffer ? chain->last.buffer->size * 2 : FIRST_RING_BYTES;
     while (size < room && size < MAX_BUFFER_BYTES)
         size *= 2;
@@ -278,13 +278,14 @@ __attribute__((cold, noinline)) static bool grow_ring(gpu *device, gpu_usage usa
 
 void *gpu_ring(gpu *device, gpu_usage usage, size_t size, gpu_slice *slice)
 {
-    ring_link *link = &device->rings[device->slot][usage].last;
+    ring *chain = &device->rings[device->slot][usage];
+    ring_link *link = &chain->last;
     const size_t alignment = usage == GPU_UNIFORMS ? GPU_UNIFORM_ALIGNMENT : RING_ALIGNMENT;
     const size_t room = usage == GPU_UNIFORMS ? MAX(size, GPU_MAX_UNIFORM_BYTES) : size;
     size_t start = (link->used + alignment - 1) & ~(alignment - 1);
 
     if (!link->buffer || start + room > link->buffer->size) {
-        if (!grow_ring(device, usage, room)) {
+        if (!grow_ring(device, chain, usage, room)) {
             *slice = (gpu_slice){0};
             return arena_alloc(&device->spill, size, 1);
         }

@@ -342,7 +342,7 @@ static bool validate_draw(const pass_context *in, const gpu_draw *draw, q_error 
 
 static bool is_live_target(const validator *checks, const gpu_texture *texture, gpu_format format)
 {
-    return is_live(checks, texture, KIND_TEXTURE) && texture->desc.format == format;
+    return texture && is_live(checks, texture, KIND_TEXTURE) && texture->desc.format == format;
 }
 
 /* Also notes their size. */

@@ -211,21 +211,19 @@ static bool submit(gpu_backend *base, const gpu_frame *frame, q_error *error)
 {
     fixed_backend *backend = (fixed_backend *)base;
     const gpu_pass *pass = frame->passes;
-    const gpu_pipeline *pipeline = NULL;
-    const gpu_view *view = NULL;
-
     gl_begin_pass(&backend->context, pass);
     for (size_t i = 0; i < pass->draw_count; i++) {
         const gpu_draw *draw = &pass->draws[i];
-        if (draw->pipeline != pipeline || draw->view != view)
-            set_fog(backend, draw);
-        if (draw->view != view)
-            set_view(backend, view = draw->view, frame->height);
-        if (draw->pipeline != pipeline) {
-            pipeline = draw->pipeline;
-            set_fragment_stages(backend, &pipeline->desc);
-            set_layout(backend, &((const fixed_pipeline *)pipeline)->layout);
+        const bool new_view = i == 0 || draw->view != draw[-1].view;
+        const bool new_pipeline = i == 0 || draw->pipeline != draw[-1].pipeline;
+        if (new_view)
+            set_view(backend, draw->view, frame->height);
+        if (new_pipeline) {
+            set_fragment_stages(backend, &draw->pipeline->desc);
+            set_layout(backend, &((const fixed_pipeline *)draw->pipeline)->layout);
         }
+        if (new_view || new_pipeline)
+            set_fog(backend, draw);
         draw_triangles(backend, draw);
     }
     if (pass->color_map)

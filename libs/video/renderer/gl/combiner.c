@@ -1,5 +1,6 @@
 #include "renderer/gl/combiner.h"
 
+#include "base/memory.h"
 #include "renderer/gl/texture.h"
 
 /* The glTexEnv names of one channel. Those of the other sources follow the first's. */
@@ -49,7 +50,7 @@ static void set_equation(gl_context *context, uint32_t unit, const channel *name
     set_parameter(context, unit, names->combine, &mirror->combine,
                   operations[equation->combine].combine);
     set_parameter(context, unit, names->scale, &mirror->scale, 1 << equation->doublings);
-    for (size_t i = 0; i < operations[equation->combine].source_count; i++)
+    for (size_t i = 0; i < COUNT_OF(sources) && i < operations[equation->combine].source_count; i++)
         set_parameter(context, unit, names->first_source + i, &mirror->sources[i],
                       source_name(sources[i], unit));
 }

@@ -44,10 +44,6 @@ static inline void gl_texture_bind(gl_context *context, uint32_t unit, const gpu
     if (context->textures[unit] == object->serial)
         return;
     context->textures[unit] = object->serial;
-    if (context->gl.ARB_multi_bind && context->active_unit != unit) {
-        context->gl.BindTextures(unit, 1, &object->name);
-        return;
-    }
     gl_select_unit(context, unit);
     context->gl.BindTexture(object->target, object->name);
 }

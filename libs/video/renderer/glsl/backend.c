@@ -23,7 +23,14 @@ typedef struct glsl_backend {
     GLuint framebuffer; /* of the passes that draw to textures */
 } glsl_backend;
 
-/* ---- Pipelines ---- */
+/* ---- Objects ---- */
+
+static void buffer_destroy(gpu_backend *base, gpu_buffer *buffer)
+{
+    glsl_backend *backend = (glsl_backend *)base;
+    glsl_vertex_arrays_forget(&backend->context, &backend->arrays, (const gl_buffer *)buffer);
+    gl_buffer_destroy(base, buffer);
+}
 
 static gpu_pipeline *pipeline_create(gpu_backend *base, const gpu_pipeline_desc *desc,
                                      q_error *error)
@@ -113,21 +120,15 @@ static void draw_triangles(gl_context *context, const gpu_draw *draw)
 static void draw_pass(glsl_backend *backend, const gpu_pass *pass, uint32_t height)
 {
     gl_context *context = &backend->context;
-    const gpu_pipeline *pipeline = NULL;
-    const gpu_view *view = NULL;
-
     gl_begin_pass(context, pass);
     for (size_t i = 0; i < pass->draw_count; i++) {
         const gpu_draw *draw = &pass->draws[i];
-        if (draw->view != view) {
-            view = draw->view;
-            gl_set_viewport(context, view, height);
-            set_uniforms(backend, view->uniforms);
+        if (i == 0 || draw->view != draw[-1].view) {
+            gl_set_viewport(context, draw->view, height);
+            set_uniforms(backend, draw->view->uniforms);
         }
-        if (draw->pipeline != pipeline) {
-            pipeline = draw->pipeline;
-            set_pipeline(backend, (const glsl_pipeline *)pipeline);
-        }
+        if (i == 0 || draw->pipeline != draw[-1].pipeline)
+            set_pipeline(backend, (const glsl_pipeline *)draw->pipeline);
         draw_triangles(context, draw);
     }
     gl_end_pass(context);
@@ -174,7 +175,7 @@ gpu_backend *glsl_backend_create(const q_host *host, q_error *error)
         .destroy = destroy,
         .buffer_create = gl_buffer_create,
         .buffer_flush = gl_buffer_flush,
-        .buffer_destroy = gl_buffer_destroy,
+        .buffer_destroy = buffer_destroy,
         .texture_create = gl_texture_create,
         .texture_upload = gl_texture_upload,
         .texture_set_sampler = gl_texture_set_sampler,

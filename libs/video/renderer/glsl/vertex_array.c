@@ -74,6 +74,21 @@ void glsl_vertex_array_point(gl_context *context, const glsl_vertex_array *array
     }
 }
 
+void glsl_vertex_arrays_forget(gl_context *context, glsl_vertex_arrays *arrays,
+                               const gl_buffer *buffer)
+{
+    if (!context->gl.ARB_vertex_attrib_binding)
+        return;
+    for (glsl_vertex_array *array = arrays->first; array; array = array->next) {
+        for (GLuint stream = 0; stream < GPU_MAX_STREAMS; stream++) {
+            if (array->streams[stream].buffer != buffer->serial)
+                continue;
+            glsl_vertex_array_bind(context, arrays, array);
+            context->gl.BindVertexBuffer(stream, 0, 0, 0);
+        }
+    }
+}
+
 void glsl_vertex_arrays_free(const gl_context *context, glsl_vertex_arrays *arrays)
 {
     while (arrays->first) {

@@ -25,6 +25,9 @@ void glsl_vertex_array_bind(gl_context *context, glsl_vertex_arrays *arrays,
 /* Tells GL that a stream of the bound array has moved, to this buffer. */
 void glsl_vertex_array_point(gl_context *context, const glsl_vertex_array *array, uint32_t stream,
                              const gl_buffer *buffer);
+/* Before a buffer is deleted: Mesa would take a later one with its name for the same buffer. */
+void glsl_vertex_arrays_forget(gl_context *context, glsl_vertex_arrays *arrays,
+                               const gl_buffer *buffer);
 void glsl_vertex_arrays_free(const gl_context *context, glsl_vertex_arrays *arrays);
 
 #endif
