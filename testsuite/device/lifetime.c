@@ -1,6 +1,7 @@
 /* What changes from frame to frame: the ring, the objects, the window and the device itself. */
 #include <SDL.h>
 
+#include "testsuite/device/plain_gl.h"
 #include "testsuite/device/rig.h"
 
 static q_rgba numbered_color(int32_t number, int32_t frame)
@@ -32,7 +33,10 @@ TEST(the_ring_grows_and_is_used_again)
 TEST(objects_are_destroyed_while_their_frame_is_in_flight)
 {
     rig *r = rig_open(NEEDS_NOTHING);
-    for (int32_t frame = 0; frame < 6; frame++) {
+    gpu_pipeline_desc desc = rig_plain(r, false);
+    desc.layout.attributes[GPU_FIXED_POSITION].type = GPU_FLOAT2;
+    const gpu_pipeline *other_layout = rig_pipeline(r, desc);
+    for (int32_t frame = 0; frame < 9; frame++) {
         const q_rgba color = numbered_color(100, frame);
         vertex corners[4];
         rig_corners(corners, pixel(frame, 0), 0, WHITE);
@@ -44,6 +48,7 @@ TEST(objects_are_destroyed_while_their_frame_is_in_flight)
         gpu_draw *draw = rig_rect(r, rig_pipeline(r, rig_plain(r, true)), WHOLE, 0, RED);
         draw->textures[0] = rig_solid(r, color);
         draw->streams[0] = (gpu_slice){buffer, 0};
+        rig_rect(r, other_layout, BOTTOM_LEFT, 0, RED);
 
         const bool look = frame % 3 == 2;
         CHECK_THAT(rig_try(r, NULL, look, &error), "%s", error.text);
@@ -80,7 +85,20 @@ TEST(a_second_device_inherits_no_state)
     rig_close(r);
 }
 
-/* A window system takes its time, and may refuse. */
+TEST(a_context_that_is_too_old_is_refused)
+{
+    if (!device_under_test.plain_gl)
+        test_skip("its version is the driver's own");
+    rig *r = rig_open(NEEDS_NOTHING);
+    q_error error;
+    claim_gl_version("1.4");
+    CHECK(!gpu_create(device_under_test.create, &r->host, &error));
+    CHECK_CONTAINS(error.text, device_under_test.plain_gl);
+    CHECK_CONTAINS(error.text, "has 1.4");
+    rig_close(r);
+}
+
+/* A window system may refuse. */
 static bool resize(rig *r, uint32_t width, uint32_t height)
 {
     r->width = width;

@@ -2,10 +2,11 @@
 
 #include <string.h>
 
-enum { GL_EXTENSIONS = 0x1F03 };
+enum { GL_VERSION = 0x1F02, GL_EXTENSIONS = 0x1F03 };
 
 static const char KEPT[] = "GL_KHR_debug";
 static q_host real;
+static const char *claimed_version;
 
 static const char *keep_one(unsigned name, const char *text)
 {
@@ -16,6 +17,8 @@ static const char *keep_one(unsigned name, const char *text)
 
 static const char *get_string(unsigned name)
 {
+    if (name == GL_VERSION && claimed_version)
+        return claimed_version;
     const q_gl_function get = real.gl_function(real.context, "glGetString");
     return keep_one(name, ((__typeof__(&get_string))get)(name));
 }
@@ -39,4 +42,10 @@ void hide_gl_extensions(q_host *host)
 {
     real = *host;
     host->gl_function = plain_function;
+    claimed_version = NULL;
+}
+
+void claim_gl_version(const char *version)
+{
+    claimed_version = version;
 }

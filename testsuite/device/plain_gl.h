@@ -6,5 +6,7 @@
 
 /* From now on the host's GL lists KHR_debug at most. For one host at a time. */
 void hide_gl_extensions(q_host *host);
+/* Then it also claims this version, until extensions are next hidden. */
+void claim_gl_version(const char *version);
 
 #endif

@@ -16,7 +16,8 @@ typedef struct uniforms {
 
 static void log_line(q_host_context *context, q_log_level level, const char *text)
 {
-    const rig *r = context->owner;
+    rig *r = context->owner;
+    r->driver_messages += level == Q_LOG_DRIVER;
     CHECK_THAT(level != Q_LOG_DRIVER || r->driver_may_speak, "%s", text);
 }
 
@@ -63,6 +64,8 @@ static _Noreturn void skip(rig *r, const char *reason)
 static void open_window(rig *r, bool shown)
 {
     const rig_target *target = &device_under_test;
+    setenv("force_gl_names_reuse", "true", true); /* Mesa's; other drivers do it unasked */
+    setenv("MESA_DEBUG", "silent", true);         /* about that; KHR_debug still speaks */
     if (target->plain_gl)
         setenv("MESA_GL_VERSION_OVERRIDE", target->plain_gl, true);
     const window_spec spec = {.kind = target->window,

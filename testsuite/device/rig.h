@@ -41,6 +41,7 @@ typedef struct rig {
     gpu *device;
     const gpu_caps *caps;
     bool driver_may_speak;
+    size_t driver_messages;
 
     /* The next frame. `view` is the whole window, and leaves positions as they are. */
     uint32_t width, height;

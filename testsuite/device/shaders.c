@@ -185,6 +185,8 @@ TEST(a_bad_shader_is_named_with_the_compilers_words)
     CHECK_CONTAINS(error.text, "pipeline broken");
     CHECK_CONTAINS(error.text, "no_such_name");
     CHECK(!strchr(error.text, '\n'));
+    if (device_under_test.window == Q_WINDOW_GL_CORE && strstr(r->caps->name, "Mesa"))
+        CHECK_THAT(r->driver_messages > 0, "the driver's messages do not reach the host");
 
     rig_rect(r, flat, WHOLE, 0, GREEN);
     rig_show(r);
