@@ -35,9 +35,10 @@ static void do_precache_sound(level *lv)
     precache(lv, level_sound_index, level_add_sound);
 }
 
-static void do_file_exists(level *lv)
+static void do_model_exists(level *lv)
 {
-    return_number(lv, files_exists(lv->host->files, arg_text(lv, 0)));
+    const char *name = arg_text(lv, 0);
+    return_number(lv, level_model_index(lv, name) || files_exists(lv->host->files, name));
 }
 
 static void do_map_exists(level *lv)
@@ -51,7 +52,7 @@ static void do_checkextension(level *lv)
 {
     const char *name = arg_text(lv, 0);
     const nq_version version = lv->protocol.version;
-    return_number(lv, !strcasecmp(name, "QUENCH_FILE_EXISTS") ||
+    return_number(lv, !strcasecmp(name, "QUENCH_EXISTS") ||
                           (!strcasecmp(name, "DP_ENT_ALPHA") && version != NQ_VERSION_ORIGINAL) ||
                           (!strcasecmp(name, "DP_ENT_SCALE") && version == NQ_VERSION_RMQ));
 }
@@ -186,7 +187,7 @@ static builtin *const functions[] = {
     [77] = return_first_argument,
     [78] = do_setspawnparms,
     [99] = do_checkextension,
-    [190] = do_file_exists,
+    [190] = do_model_exists,
     [191] = do_map_exists,
 };
 
