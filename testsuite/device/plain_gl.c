@@ -19,6 +19,8 @@ static const char *get_string(unsigned name)
 {
     if (name == GL_VERSION && claimed_version)
         return claimed_version;
+    if (name == GL_EXTENSIONS && claimed_version) /* a core profile cannot be asked this way */
+        return "";
     const q_gl_function get = real.gl_function(real.context, "glGetString");
     return keep_one(name, ((__typeof__(&get_string))get)(name));
 }
