@@ -90,7 +90,7 @@ client *client_create(host *h)
 {
     client *cl = mem_new(client, 1);
     cl->host = h;
-    settings_register(&cl->settings, h->cvars);
+    client_settings_register(&cl->settings, h->cvars);
     console_init(&cl->console, h, &cl->settings);
     scene_init(&cl->scene, &cl->settings, h->assets, h->log);
     controls_init(&cl->controls, h->shell, &cl->settings);

@@ -183,9 +183,6 @@ q_entity_flags entities_model_flags(const client_model *model, const entity_show
 
 static inline void describe(q_entity *out, const entity_state *state, placement place)
 {
-    /* Quake turns brush models by the opposite pitch. */
-    if (state->model->is_brush)
-        place.angles.v[PITCH] = -place.angles.v[PITCH];
     out->model = state->model->asset->model;
     out->submodel = state->model->asset->submodel;
     out->origin = place.origin;

@@ -55,7 +55,6 @@ const client_model *models_load(model_set *set, const char *name, const model_as
         .flags = flags_of(asset, nolerp_list),
         .trail = trail_of(flags),
         .is_mdl = asset->mdl != NULL,
-        .is_brush = asset->bsp != NULL,
         .rotates = flags & Q_MDL_ROTATE,
         /* QuakeSpasm keeps all MDL groups in step, whatever the file says. */
         .random_phase = asset->sprite && asset->sprite->random_phase,

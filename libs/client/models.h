@@ -9,7 +9,7 @@ typedef struct client_model {
     const model_asset *asset;
     q_entity_flags flags; /* Q_ENTITY_NO_BLEND and Q_ENTITY_FULLBRIGHT, if the cvars allow them */
     trail_kind trail;
-    bool is_mdl, is_brush, rotates, random_phase;
+    bool is_mdl, rotates, random_phase;
 } client_model;
 
 /* Zero it and set the store. */

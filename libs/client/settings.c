@@ -14,7 +14,7 @@ static cvar *add(cvar_table *cvars, const char *name, const char *value, setting
                                 });
 }
 
-void settings_register(client_settings *settings, cvar_table *cvars)
+void client_settings_register(client_settings *settings, cvar_table *cvars)
 {
 #define REGISTER(name, ...) settings->name = add(cvars, #name, __VA_ARGS__);
     CLIENT_SETTINGS(REGISTER)

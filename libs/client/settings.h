@@ -77,6 +77,6 @@ typedef struct client_settings {
     const cvar *gl_fullbrights, *gl_overbright_models, *sv_gravity;
 } client_settings;
 
-void settings_register(client_settings *settings, cvar_table *cvars);
+void client_settings_register(client_settings *settings, cvar_table *cvars);
 
 #endif

@@ -69,7 +69,6 @@ cvar *cvar_obtain(cvar_table *cvars, const char *name)
 
 cvar *cvar_register(cvar_table *cvars, const cvar_spec *spec)
 {
-    const bool is_new = !cvar_find(cvars, spec->name);
     cvar *variable = cvar_obtain(cvars, spec->name);
     if (!variable->registered) {
         variable->registered = true;
@@ -77,7 +76,7 @@ cvar *cvar_register(cvar_table *cvars, const cvar_spec *spec)
         variable->spec.help = keep_text(cvars, spec->help);
         variable->spec.saved |= spec->saved;
         variable->spec.open_to = spec->open_to;
-        if (is_new)
+        if (!*variable->text)
             cvar_set(variable, variable->spec.default_value);
     }
     if (!variable->spec.changed) {

@@ -38,7 +38,7 @@ cvar *cvar_register(cvar_table *cvars, const cvar_spec *spec) NEVER_NULL;
 void cvar_forget(cvar_table *cvars, const void *context);
 /* NULL if there is none. */
 cvar *cvar_find(const cvar_table *cvars, const char *name);
-/* Finds it, or makes an unregistered one that is empty. */
+/* Finds it, or makes an unregistered one that is empty, and gets its default once registered. */
 cvar *cvar_obtain(cvar_table *cvars, const char *name) NEVER_NULL;
 /* All of them in alphabetical order, ending with NULL; free the list. */
 cvar **cvar_list(const cvar_table *cvars) NEVER_NULL;
