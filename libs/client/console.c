@@ -13,10 +13,10 @@ enum { NOTIFY_ROWS = 4, SCROLL_STEP = 3, PAGE_STEP = 10, CURSOR_GLYPH = 11 };
 static void listen(void *context, const char *text)
 {
     console *con = context;
-    const size_t before = con->log.lines.count;
+    const size_t before = con->log.dropped + con->log.lines.count;
     scrollback_add(&con->log, text, con->time);
-    if (con->scroll > 0 && con->log.lines.count > before)
-        con->scroll += con->log.lines.count - before;
+    if (con->scroll > 0)
+        con->scroll += con->log.dropped + con->log.lines.count - before;
 }
 
 void console_init(console *con, host *h, const client_settings *settings)

@@ -5,6 +5,7 @@
 static void drop_older_half(scrollback *log)
 {
     const size_t lines = log->lines.count / 2, letters = log->lines.items[lines].start;
+    log->dropped += lines;
     log->lines.count -= lines;
     log->letters.count -= letters;
     memmove(log->lines.items, log->lines.items + lines, log->lines.count * sizeof(scrollback_line));

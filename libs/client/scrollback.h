@@ -18,6 +18,7 @@ typedef struct scrollback_line {
 typedef struct scrollback {
     ARRAY(char) letters;
     ARRAY(scrollback_line) lines;
+    size_t dropped; /* lines, so far */
     bool open;      /* the last line has had no newline yet */
     bool overwrite; /* a carriage return ended it, so the next replaces it */
 } scrollback;
