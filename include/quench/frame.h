@@ -26,9 +26,9 @@ typedef struct q_entity {
     uint32_t id;       /* small, and the same from frame to frame; 0 if it does not last */
     q_entity_flags flags;
     q_vec3 origin;
-    q_vec3 angles;    /* as QuakeC has them: positive pitch tips an MDL or a brush model up */
+    q_vec3 angles;    /* as QuakeC has them: positive pitch tips an MDL up, and the rest down */
     float scale;      /* 1 is the model's own size */
-    q_color colormod; /* multiplies the colour; alpha below 1 is translucent */
+    q_color colormod; /* multiplies the colour (of an MDL, its light); alpha below 1 blends */
     uint32_t frame;   /* out of range means 0; above 0, a brush model shows alternate textures */
     uint32_t previous_frame;
     float previous_weight; /* how much of previous_frame still shows, 0 to 1 */
@@ -77,7 +77,7 @@ typedef struct q_quad {
 typedef struct q_frame {
     uint32_t width, height; /* of the window, in pixels */
     double time;            /* game time in seconds: drives animation, warp and sky */
-    const q_view *views;
+    const q_view *views;    /* whose viewports do not overlap */
     const q_entity *entities;
     const q_light *lights;
     const q_particle *particles;

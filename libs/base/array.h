@@ -33,6 +33,16 @@
     (array_reserve(array, (array)->count + 1),                                                     \
      (void)((array)->items[(array)->count++] = (__VA_ARGS__)))
 
+/* Takes out the first item that equals `value`, and puts the last in its place. */
+#define array_remove_value(array, value)                                                           \
+    do {                                                                                           \
+        ARRAY_EACH (item_, array)                                                                  \
+            if (*item_ == (value)) {                                                               \
+                *item_ = (array)->items[--(array)->count];                                         \
+                break;                                                                             \
+            }                                                                                      \
+    } while (0)
+
 #define array_free(array)                                                                          \
     (free((array)->items), (array)->items = NULL, (void)((array)->count = (array)->capacity = 0))
 

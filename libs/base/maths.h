@@ -31,6 +31,12 @@ static inline float lerp(float from, float to, float fraction)
     return from + (to - from) * fraction;
 }
 
+/* The least one that is not below `value`, which is at most 2^31. */
+static inline uint32_t power_of_two_above(uint32_t value)
+{
+    return value > 1 ? 2u << (31 - __builtin_clz(value - 1)) : 1;
+}
+
 static inline q_vec3 v3(float x, float y, float z)
 {
     return (q_vec3){{x, y, z}};

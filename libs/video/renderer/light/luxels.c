@@ -1,0 +1,99 @@
+#include "renderer/light/luxels.h"
+
+#include <string.h>
+
+#include "base/maths.h"
+
+/* Four luxels of a row are lit at a time, one channel to a vector. */
+enum { LANES = 4 };
+typedef float lanes __attribute__((vector_size(LANES * sizeof(float))));
+typedef int32_t int_lanes __attribute__((vector_size(LANES * sizeof(int32_t))));
+
+typedef struct color_lanes {
+    lanes r, g, b;
+} color_lanes;
+
+bool luxels_find_patch(const q_bsp_face *face, const q_light *light, light_patch *patch)
+{
+    const float height = plane_distance(face->plane, light->origin);
+    patch->strength = light->radius - fabsf(height);
+    patch->reach = patch->strength - light->minimum;
+    if (!(patch->reach > 0))
+        return false;
+
+    const q_vec3 foot = v3_step(light->origin, face->plane.normal, -height);
+    const float last[2] = {face->light_width - 1, face->light_height - 1};
+    float gap_squared = 0;
+    for (int i = 0; i < 2; i++) {
+        const q_vec3 axis = face->luxels[i].axis;
+        const float tilt = v3_dot(axis, face->plane.normal);
+        patch->center[i] = v3_dot(axis, foot) + face->luxels[i].offset;
+        patch->spacing[i] = 1 / sqrtf(MAX(v3_dot(axis, axis) - tilt * tilt, 1e-8f));
+        const float gap =
+            (patch->center[i] - CLAMP(patch->center[i], 0, last[i])) * patch->spacing[i];
+        gap_squared += gap * gap;
+    }
+    patch->color = light->color;
+    return gap_squared < patch->reach * patch->reach;
+}
+
+static void add_baked(color_lanes *sum, const uint8_t rgb[3 * LANES], float value)
+{
+    sum->r += value * __builtin_convertvector((int_lanes){rgb[0], rgb[3], rgb[6], rgb[9]}, lanes);
+    sum->g += value * __builtin_convertvector((int_lanes){rgb[1], rgb[4], rgb[7], rgb[10]}, lanes);
+    sum->b += value * __builtin_convertvector((int_lanes){rgb[2], rgb[5], rgb[8], rgb[11]}, lanes);
+}
+
+static void add_patch(color_lanes *sum, const light_patch *patch, uint32_t x, uint32_t y)
+{
+    const lanes across = ((lanes){0, 1, 2, 3} + ((float)x - patch->center[0])) * patch->spacing[0];
+    const float down = ((float)y - patch->center[1]) * patch->spacing[1];
+    lanes distance = across * across + down * down;
+    for (int i = 0; i < LANES; i++)
+        distance[i] = sqrtf(distance[i]);
+    const lanes light =
+        (lanes)((int_lanes)(patch->strength - distance) & (distance < patch->reach));
+    sum->r += light * patch->color.x;
+    sum->g += light * patch->color.y;
+    sum->b += light * patch->color.z;
+}
+
+static int_lanes to_bytes(lanes light)
+{
+    const int_lanes over = light > 255;
+    const lanes rest = (lanes)((int_lanes)light & ~over & (light > 0));
+    return __builtin_convertvector(rest, int_lanes) | (over & 255);
+}
+
+static void store(q_rgba *texels, color_lanes sum, uint32_t count)
+{
+    const int_lanes r = to_bytes(sum.r), g = to_bytes(sum.g), b = to_bytes(sum.b);
+    for (uint32_t i = 0; i < count; i++)
+        texels[i] = (q_rgba){r[i], g[i], b[i], 255};
+}
+
+void luxels_build(const q_bsp *map, const q_bsp_face *face, const light_styles *styles,
+                  const light_patch *patches, size_t patch_count, q_rgba *texels, size_t row_length)
+{
+    const uint32_t width = face->light_width, height = face->light_height;
+    uint32_t style_count = 0;
+    while (face->first_luxel >= 0 && style_count < Q_FACE_STYLES &&
+           face->styles[style_count] != Q_STYLE_NONE)
+        style_count++;
+
+    for (uint32_t y = 0; y < height; y++, texels += row_length)
+        for (uint32_t x = 0; x < width; x += LANES) {
+            color_lanes sum = {0};
+            for (size_t slot = 0; slot < style_count; slot++) {
+                const size_t luxel = face->first_luxel + (slot * height + y) * width + x;
+                const uint8_t *rgb = map->luxels + 3 * luxel;
+                uint8_t last[3 * LANES] = {0};
+                if (luxel + LANES > map->luxel_count)
+                    rgb = memcpy(last, rgb, 3 * (map->luxel_count - luxel));
+                add_baked(&sum, rgb, styles->values[face->styles[slot]]);
+            }
+            for (size_t i = 0; i < patch_count; i++)
+                add_patch(&sum, &patches[i], x, y);
+            store(texels + x, sum, MIN(width - x, LANES));
+        }
+}

@@ -1,0 +1,27 @@
+/* Triangles to draw, and the instances to draw them as. */
+#ifndef RENDERER_SCENE_GEOMETRY_H
+#define RENDERER_SCENE_GEOMETRY_H
+
+#include "renderer/device/gpu.h"
+#include "renderer/shadergen/inputs.h"
+
+typedef struct geometry {
+    /* On the device. Indices that are not there yet are copied from `indices`. */
+    gpu_slice vertex_slice, index_slice;
+    uint32_t index_count;
+    /* The same in memory, for the CPU's vertex stage: an MDL, or vertices. */
+    const q_mdl *mdl;
+    const mesh_vertex *vertices;
+    const uint32_t *indices;
+    /* With FEATURE_PLACED. */
+    const instance *instances;
+    uint32_t instance_count;
+} geometry;
+
+static inline q_rgba rgba_of(q_color color)
+{
+    return (q_rgba){CLAMP(color.r, 0, 1) * 255 + 0.5f, CLAMP(color.g, 0, 1) * 255 + 0.5f,
+                    CLAMP(color.b, 0, 1) * 255 + 0.5f, CLAMP(color.a, 0, 1) * 255 + 0.5f};
+}
+
+#endif

@@ -1,0 +1,3 @@
+#include "testsuite/renderer/pixels.h"
+
+const char *const tested_module = "gl";
