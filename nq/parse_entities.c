@@ -59,9 +59,9 @@ bool parse_update(parser *p)
     session *s = p->session;
     const nq_update update = nq_read_update_header(s->level.protocol, &p->in, p->command);
     const uint32_t number = update.number;
-    const nq_entity_state sent =
-        nq_read_update(s->level.protocol, &p->in, update,
-                       number < s->baselines.count ? &s->baselines.items[number] : &no_baseline);
+    nq_entity_state sent;
+    nq_read_update(s->level.protocol, &p->in, update,
+                   number < s->baselines.count ? &s->baselines.items[number] : &no_baseline, &sent);
     entity_state state;
     if (!check_entity(p, number) || !translate(p, &sent, &state))
         return false;

@@ -224,41 +224,47 @@ static uint8_t read_nehahra_alpha(reader *in)
     return nq_encode_alpha(opacity);
 }
 
-nq_entity_state nq_read_update(nq_protocol protocol, reader *in, nq_update update,
-                               const nq_entity_state *baseline)
+/* A frame may hold thousands. With every read inlined on a copy of the reader, that stays in
+ * registers. */
+__attribute__((flatten)) void nq_read_update(nq_protocol protocol, reader *message,
+                                             nq_update update, const nq_entity_state *baseline,
+                                             nq_entity_state *state)
 {
     const uint32_t bits = update.bits;
-    nq_entity_state state = *baseline;
+    reader copy = *message, *in = &copy;
+    *state = *baseline;
     if (bits & UPDATE_MODEL)
-        state.model = read_u8(in);
+        state->model = read_u8(in);
     if (bits & UPDATE_FRAME)
-        state.frame = read_u8(in);
+        state->frame = read_u8(in);
     if (bits & UPDATE_COLORMAP)
-        state.colormap = read_u8(in);
+        state->colormap = read_u8(in);
     if (bits & UPDATE_SKIN)
-        state.skin = read_u8(in);
+        state->skin = read_u8(in);
     if (bits & UPDATE_EFFECTS)
-        state.effects = read_u8(in);
+        state->effects = read_u8(in);
+#pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
         if (bits & origin_bits[axis])
-            state.origin.v[axis] = nq_read_coord(protocol, in);
+            state->origin.v[axis] = nq_read_coord(protocol, in);
         if (bits & angle_bits[axis])
-            state.angles.v[axis] = nq_read_angle(protocol, in);
+            state->angles.v[axis] = nq_read_angle(protocol, in);
     }
     if (protocol.version == NQ_VERSION_ORIGINAL && bits & UPDATE_EXTEND1)
-        state.alpha = read_nehahra_alpha(in);
+        state->alpha = read_nehahra_alpha(in);
     if (bits & UPDATE_ALPHA)
-        state.alpha = read_u8(in);
+        state->alpha = read_u8(in);
     if (bits & UPDATE_SCALE)
-        state.scale = read_u8(in);
+        state->scale = read_u8(in);
     if (bits & UPDATE_FRAME_HIGH)
-        state.frame = (uint16_t)((state.frame & UINT8_MAX) | read_u8(in) << 8);
+        state->frame = (uint16_t)((state->frame & UINT8_MAX) | read_u8(in) << 8);
     if (bits & UPDATE_MODEL_HIGH)
-        state.model = (uint16_t)((state.model & UINT8_MAX) | read_u8(in) << 8);
-    state.steps = bits & UPDATE_STEP;
-    state.has_interval = bits & UPDATE_INTERVAL;
-    state.interval = state.has_interval ? read_u8(in) : 0;
-    return state;
+        state->model = (uint16_t)((state->model & UINT8_MAX) | read_u8(in) << 8);
+    state->steps = bits & UPDATE_STEP;
+    state->has_interval = bits & UPDATE_INTERVAL;
+    state->interval = state->has_interval ? read_u8(in) : 0;
+    message->at = in->at;
+    message->overrun = in->overrun;
 }
 
 static uint32_t extended_bits(nq_protocol protocol, const nq_entity_state *baseline,

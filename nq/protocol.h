@@ -255,8 +255,8 @@ typedef struct nq_update {
 
 /* `command` is the byte that had SVC_UPDATE set. */
 nq_update nq_read_update_header(nq_protocol protocol, reader *in, uint8_t command);
-nq_entity_state nq_read_update(nq_protocol protocol, reader *in, nq_update update,
-                               const nq_entity_state *baseline);
+void nq_read_update(nq_protocol protocol, reader *message, nq_update update,
+                    const nq_entity_state *baseline, nq_entity_state *state);
 void nq_write_update(nq_protocol protocol, writer *out, uint32_t number,
                      const nq_entity_state *baseline, const nq_entity_state *state);
 

@@ -62,7 +62,8 @@ static void follow_move(const entities *set, entity *known, const entity_state *
                         bool continues)
 {
     const placement *last = &known->state.place;
-    const bool moved = memcmp(last, &state->place, sizeof *last) != 0; // NOLINT: -0 does no harm
+    const bool moved = !v3_equal(last->origin, state->place.origin) ||
+                       !v3_equal(last->angles, state->place.angles);
     if (!continues || (moved && is_teleport(last->origin, state->place.origin))) {
         known->under_way = false;
         known->trail_start = state->place.origin;
@@ -105,23 +106,29 @@ void entities_update(entities *set, uint32_t number, const entity_state *state)
     known->state = *state;
 }
 
-static inline placement place_at(const entity *known, float fraction)
+static inline void place_at(const entity *known, float fraction, q_vec3 *origin, q_vec3 *angles)
 {
-    const placement *to = &known->state.place;
-    if (!known->under_way || fraction >= 1)
-        return *to;
-    placement place = {.origin = v3_lerp(known->from.origin, to->origin, fraction)};
+    const placement *from = &known->from, *to = &known->state.place;
+    if (!known->under_way || fraction >= 1 || fraction <= 0) {
+        const placement *end = known->under_way && fraction <= 0 ? from : to;
+        *origin = end->origin;
+        *angles = end->angles;
+        return;
+    }
+    *origin = v3_lerp(from->origin, to->origin, fraction);
     for (int axis = 0; axis < 3; axis++)
-        place.angles.v[axis] = angle_lerp(known->from.angles.v[axis], to->angles.v[axis], fraction);
-    return place;
+        angles->v[axis] = angle_lerp(from->angles.v[axis], to->angles.v[axis], fraction);
 }
 
 placement entities_locate(const entities *set, uint32_t number, float fraction)
 {
-    if (number >= set->slots.count)
-        return (placement){0};
-    const entity *known = &set->slots.items[number];
-    return place_at(known, known->moved && known->snapshot == set->snapshot + 1 ? fraction : 1);
+    placement place = {0};
+    if (number < set->slots.count) {
+        const entity *known = &set->slots.items[number];
+        const bool is_moving = known->moved && known->snapshot == set->snapshot + 1;
+        place_at(known, is_moving ? fraction : 1, &place.origin, &place.angles);
+    }
+    return place;
 }
 
 void entities_turn(entities *set, uint32_t number, q_vec3 angles)
@@ -181,12 +188,10 @@ q_entity_flags entities_model_flags(const client_model *model, const entity_show
     return (model->flags & allowed) | (how->blending == POSE_SNAP ? Q_ENTITY_NO_BLEND : 0);
 }
 
-static inline void describe(q_entity *out, const entity_state *state, placement place)
+static inline void describe(q_entity *out, const entity_state *state)
 {
     out->model = state->model->asset->model;
     out->submodel = state->model->asset->submodel;
-    out->origin = place.origin;
-    out->angles = place.angles;
     out->scale = state->scale;
     out->colormod = (q_color){1, 1, 1, state->alpha};
     out->frame = state->frame;
@@ -200,8 +205,12 @@ void entities_add_static(entities *set, const entity_state *state)
     if (!state->model)
         return;
     const uint32_t index = (uint32_t)set->static_models.count;
-    q_entity shown = {.id = WEAPON_ENTITY_ID + 2 * (index + 1), .previous_frame = state->frame};
-    describe(&shown, state, state->place);
+    q_entity shown = {
+        .id = WEAPON_ENTITY_ID + 2 * (index + 1),
+        .origin = state->place.origin,
+        .angles = state->place.angles,
+    };
+    describe(&shown, state);
     set->shown.count = index;
     array_push(&set->shown, shown);
     array_push(&set->static_models, state->model);
@@ -212,7 +221,7 @@ static inline float fraction_of(const entity *known, const entity_showing *how)
     if (!known->state.steps)
         return how->fraction;
     const float done = (float)(how->time - known->step_start) * known->step_rate;
-    return how->smooth_steps ? MAX(done, 0) : 1;
+    return how->smooth_steps ? done : 1;
 }
 
 void entities_show(entities *set, const entity_showing *how)
@@ -231,15 +240,15 @@ void entities_show(entities *set, const entity_showing *how)
         const client_model *model = known->state.model;
         if (!model)
             continue;
-        placement place = place_at(known, known->under_way ? fraction_of(known, how) : 1);
+        place_at(known, fraction_of(known, how), &out->origin, &out->angles);
         if (model->rotates)
-            place.angles.v[YAW] = spin;
+            out->angles.v[YAW] = spin;
         if (known->state.effects || known->flashed || model->trail != TRAIL_NONE)
-            cast_effects(set, *number, place, how);
+            cast_effects(set, *number, (placement){out->origin, out->angles}, how);
         if (*number == how->hidden)
             continue;
 
-        describe(out, &known->state, place);
+        describe(out, &known->state);
         out->id = *number * 2;
         out->flags = known->state.flags | entities_model_flags(model, how);
         const bool blends = model->is_mdl && !(out->flags & Q_ENTITY_NO_BLEND);
