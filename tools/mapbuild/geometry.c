@@ -24,6 +24,13 @@ dvec d3_perpendicular(dvec a)
     return d3_normalize(d3_cross(a, d3_axis((d3_major_axis(a) + 1) % 3)));
 }
 
+dvec d3_about(dvec axis, double cosine, double turn)
+{
+    const dvec x = d3_perpendicular(axis), y = d3_cross(axis, x);
+    const double sine = sqrt(1 - cosine * cosine);
+    return d3_step(d3_step(d3_scale(axis, cosine), x, sine * cos(turn)), y, sine * sin(turn));
+}
+
 dplane dplane_through(dvec a, dvec b, dvec c)
 {
     const dvec normal = d3_normalize(d3_cross(d3_sub(a, b), d3_sub(c, b)));

@@ -85,6 +85,8 @@ dvec d3_normalize(dvec a);
 int d3_major_axis(dvec a);
 /* Some unit vector at right angles to a unit vector. */
 dvec d3_perpendicular(dvec a);
+/* The unit vector at some angle to a unit vector, and some way round it, in radians. */
+dvec d3_about(dvec axis, double cosine, double turn);
 
 static inline double dplane_distance(dplane plane, dvec point)
 {

@@ -14,7 +14,7 @@ enum {
     MOST_SAMPLES = 4,
     NUDGE = 2,
 };
-#define FAINTEST 1.0f
+#define USUAL_GATE 0.5f
 
 typedef struct lamp_reader {
     lighting *lights;
@@ -73,7 +73,8 @@ float lamp_value(const lamp *source, double distance, dvec direction)
 {
     if (distance >= source->reach)
         return 0;
-    const float value = attenuate(source, (float)distance);
+    const float full = attenuate(source, (float)distance);
+    const float value = copysignf(CLAMP(2 * (fabsf(full) - source->gate), 0, fabsf(full)), full);
     const float cosine = (float)d3_dot(direction, source->direction);
     if (source->kind == LAMP_SUN || cosine >= source->cone_inner)
         return value;
@@ -87,7 +88,7 @@ static float find_reach(const lamp *source)
     float near = 0, far = 4 * WORLD_LIMIT;
     while (far - near > 1) {
         const float middle = (near + far) / 2;
-        *(fabsf(attenuate(source, middle)) < FAINTEST ? &far : &near) = middle;
+        *(fabsf(attenuate(source, middle)) < source->gate ? &far : &near) = middle;
     }
     return far;
 }
@@ -172,6 +173,7 @@ static void add_lamp(const lamp_reader *work, const key_list *keys)
         .origin = out_of_solid(work->world, d3_widen(entities_vector(keys_text(keys, "origin")))),
         .distance_scale = (wait > 0 ? wait : 1) * keys_number(world, "_dist", 1),
         .angle_scale = keys_number(keys, "_anglescale", work->lights->angle_scale),
+        .gate = MAX(keys_number(world, "_gate", USUAL_GATE), USUAL_GATE),
         .style = (uint8_t)CLAMP(keys_number(keys, "style", 0), 0, Q_STYLE_NONE - 1)};
     read_value(&source, keys);
     read_aim(&source, work->map, keys);

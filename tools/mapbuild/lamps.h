@@ -22,7 +22,7 @@ typedef struct lamp {
     dvec direction; /* that a spot or a sun shines in; otherwise zero */
     q_vec3 color;
     float value, distance_scale, angle_scale;
-    float reach;                  /* beyond which it adds nothing to speak of */
+    float gate, reach;            /* it fades out as it falls to this value, at this distance */
     float cone_outer, cone_inner; /* cosines of half a spot's angles */
     float spread;                 /* of a sun's rays, in radians */
     uint8_t style;
@@ -42,5 +42,11 @@ bool lighting_read(lighting *lights, map_source *map, const tree_node *world, q_
 q_vec3 lighting_minimum(const map_source *map, const map_entity *entity);
 /* What a lamp gives at a distance, along a direction from it, to a face turned towards it. */
 float lamp_value(const lamp *source, double distance, dvec direction);
+
+/* The share of that which a face gets at an angle. */
+static inline float lamp_incidence(float angle_scale, double cosine)
+{
+    return 1 - angle_scale + angle_scale * (float)cosine;
+}
 
 #endif

@@ -36,6 +36,8 @@ typedef struct level {
 void level_add_faces(level *built);
 /* Gives the faces, and the models' keys, what engines need: lightmaps and switchable styles. */
 bool level_light(level *built, q_error *error);
+/* From a model's space to the world. */
+dvec level_model_shift(const level_model *model);
 bool level_write(const level *built, mapbuild_output *output, q_error *error);
 
 #endif

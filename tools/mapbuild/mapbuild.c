@@ -90,6 +90,11 @@ static q_box model_bounds(const map_source *map, const map_entity *entity)
     return bounds;
 }
 
+dvec level_model_shift(const level_model *model)
+{
+    return d3_widen(entities_vector(keys_text(&model->entity->keys, "origin")));
+}
+
 static bool too_deep(q_error *error)
 {
     return error_set(error, "the brushes make too deep a tree");

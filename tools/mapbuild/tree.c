@@ -217,38 +217,3 @@ const tree_node *tree_leaf_at(const tree_node *node, dvec point)
         node = node->children[dplane_distance(node->plane, point) < 0];
     return node;
 }
-
-typedef struct ray {
-    dvec from, direction;
-    tree_hit hit;
-} ray;
-
-static bool trace(const tree_node *node, ray *line, double near, double far)
-{
-    while (!tree_is_leaf(node)) {
-        const double start = dplane_distance(node->plane, line->from);
-        const double slope = d3_dot(node->plane.normal, line->direction);
-        const bool begins_behind = start + slope * near < 0, ends_behind = start + slope * far < 0;
-        if (begins_behind != ends_behind) {
-            const double middle = -start / slope;
-            if (trace(node->children[begins_behind], line, near, middle))
-                return true;
-            near = middle;
-        }
-        node = node->children[ends_behind];
-    }
-    if (matter_is_clear(node->matter)) {
-        line->hit.before = node;
-        return false;
-    }
-    line->hit.leaf = node;
-    line->hit.distance = near;
-    return true;
-}
-
-tree_hit tree_trace(const tree_node *root, dvec from, dvec direction, double length)
-{
-    ray line = {from, direction, {.distance = length}};
-    trace(root, &line, 0, length);
-    return line.hit;
-}

@@ -49,14 +49,6 @@ typedef void leaf_visitor(void *context, tree_node *leaf, winding part);
 /* Visits each clear leaf that holds part of a polygon. */
 void tree_visit(arena *pool, tree_node *node, winding polygon, leaf_visitor *visit, void *context);
 
-typedef struct tree_hit {
-    double distance;
-    const tree_node *leaf;   /* solid or sky; NULL if nothing was hit */
-    const tree_node *before; /* the last clear leaf; NULL if the ray began in `leaf` */
-} tree_hit;
-
-tree_hit tree_trace(const tree_node *root, dvec from, dvec direction, double length);
-
 static inline bool tree_is_leaf(const tree_node *node)
 {
     return !node->children[0];
