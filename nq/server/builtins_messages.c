@@ -15,7 +15,7 @@ static writer *nowhere(level *lv)
 /* NULL if nobody plays that entity. */
 static writer *stream_of(level *lv, qc_entity number)
 {
-    session *client = roster_of_entity(lv->players, number);
+    peer *client = roster_of_entity(lv->players, number);
     if (client && client->stage != STAGE_VACANT)
         return &client->reliable;
     log_debug(lv->host->log, "%s sent a message to an entity that is no client",

@@ -1,6 +1,6 @@
 /* Builtins that reach the host: files, cvars, commands and the console. */
 #include "nq/server/builtins.h"
-#include "nq/server/session.h"
+#include "nq/server/peer.h"
 
 typedef uint32_t precache_finder(const level *lv, const char *name);
 typedef bool precache_adder(level *lv, const char *name, q_error *error);
@@ -91,7 +91,7 @@ static void do_changelevel(level *lv)
 
 static void do_setspawnparms(level *lv)
 {
-    const session *client = roster_of_entity(lv->players, arg_entity(lv, 0)->number);
+    const peer *client = roster_of_entity(lv->players, arg_entity(lv, 0)->number);
     if (client)
         memcpy(lv->globals->parms, client->parms, sizeof client->parms);
     else

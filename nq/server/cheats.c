@@ -6,45 +6,45 @@ enum { FIRST_GUN = 2, LAST_GUN = 8 }; /* their keys; the first has bit 0 of `ite
 
 typedef struct cheat {
     const char *name;
-    void (*run)(level *lv, session *client, const command *line);
+    void (*run)(level *lv, peer *client, const command *line);
 } cheat;
 
 /* The line's argument if it has one, otherwise the opposite of the present state. */
-static bool switch_state(session *client, const command *line, bool present)
+static bool switch_state(peer *client, const command *line, bool present)
 {
     const bool on = line->count > 1 ? command_number(line, 1) != 0 : !present;
     messages_print(&client->reliable, "%s %s\n", line->words[0], on ? "ON" : "OFF");
     return on;
 }
 
-static void switch_flag(level *lv, session *client, const command *line, game_flag flag)
+static void switch_flag(level *lv, peer *client, const command *line, game_flag flag)
 {
-    entity *player = session_entity(lv, client);
+    entity *player = peer_entity(lv, client);
     entity_set_flag(player, flag, switch_state(client, line, entity_has(player, flag)));
 }
 
-static void switch_movement(level *lv, session *client, const command *line, game_move_type type)
+static void switch_movement(level *lv, peer *client, const command *line, game_move_type type)
 {
-    game_fields *v = session_entity(lv, client)->v;
+    game_fields *v = peer_entity(lv, client)->v;
     v->movetype = switch_state(client, line, v->movetype == (float)type) ? type : MOVE_WALK;
 }
 
-static void on_god(level *lv, session *client, const command *line)
+static void on_god(level *lv, peer *client, const command *line)
 {
     switch_flag(lv, client, line, FLAG_GOD);
 }
 
-static void on_notarget(level *lv, session *client, const command *line)
+static void on_notarget(level *lv, peer *client, const command *line)
 {
     switch_flag(lv, client, line, FLAG_NO_TARGET);
 }
 
-static void on_noclip(level *lv, session *client, const command *line)
+static void on_noclip(level *lv, peer *client, const command *line)
 {
     switch_movement(lv, client, line, MOVE_NOCLIP);
 }
 
-static void on_fly(level *lv, session *client, const command *line)
+static void on_fly(level *lv, peer *client, const command *line)
 {
     switch_movement(lv, client, line, MOVE_FLY);
 }
@@ -59,9 +59,9 @@ static void give_armor(game_fields *v, float amount)
     v->items = (float)((qc_integer(v->items) & ~ALL_ARMOR) | GREEN_ARMOR << grade);
 }
 
-static void on_give(level *lv, session *client, const command *line)
+static void on_give(level *lv, peer *client, const command *line)
 {
-    game_fields *v = session_entity(lv, client)->v;
+    game_fields *v = peer_entity(lv, client)->v;
     const char what = *command_word(line, 1);
     const float amount = command_number(line, 2);
     if (what >= '0' + FIRST_GUN && what <= '0' + LAST_GUN)
@@ -89,10 +89,10 @@ static q_vec3 vector_at(const command *line, size_t first)
 }
 
 /* It turns noclip on, since the place may be in the air or in a wall. */
-static void on_setpos(level *lv, session *client, const command *line)
+static void on_setpos(level *lv, peer *client, const command *line)
 {
     enum { WITH_ORIGIN = 4, WITH_ANGLES = 7 };
-    entity *player = session_entity(lv, client);
+    entity *player = peer_entity(lv, client);
     game_fields *v = player->v;
     if (line->count != WITH_ORIGIN && line->count != WITH_ANGLES) {
         messages_print(&client->reliable,
@@ -113,7 +113,7 @@ static void on_setpos(level *lv, session *client, const command *line)
     space_place(lv, player);
 }
 
-bool session_cheat(level *lv, session *client, const command *line)
+bool peer_cheat(level *lv, peer *client, const command *line)
 {
     static const cheat cheats[] = {
         {"god", on_god}, {"notarget", on_notarget}, {"noclip", on_noclip},

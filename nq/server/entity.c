@@ -1,5 +1,5 @@
 /* The lives of entities. */
-#include "nq/server/session.h"
+#include "nq/server/peer.h"
 
 /* A number rests before it is used again, or clients would slide the old entity into the new.
  * Nobody has seen those that went while the map was starting. */

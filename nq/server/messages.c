@@ -27,7 +27,7 @@ void messages_style(level *lv, writer *out, uint32_t style)
     write_string(out, writer_text(&lv->styles[style]));
 }
 
-void messages_describe_player(writer *out, const session *client)
+void messages_describe_player(writer *out, const peer *client)
 {
     write_u8(out, SVC_UPDATE_NAME);
     write_u8(out, client->slot);

@@ -2,7 +2,7 @@
 #ifndef NQ_SERVER_MESSAGES_H
 #define NQ_SERVER_MESSAGES_H
 
-#include "nq/server/session.h"
+#include "nq/server/peer.h"
 
 /* ---- Single messages ---- */
 
@@ -18,7 +18,7 @@ void messages_text(writer *out, nq_svc kind, const char *text);
 void messages_print(writer *out, const char *format, ...) PRINTF_LIKE(2);
 void messages_style(level *lv, writer *out, uint32_t style);
 /* Name, colours and frags. */
-void messages_describe_player(writer *out, const session *client);
+void messages_describe_player(writer *out, const peer *client);
 void messages_sound(level *lv, const entity *source, const sound_event *sound);
 /* A loop that plays for the whole level. */
 void messages_ambient_sound(level *lv, q_vec3 origin, const sound_event *sound);
@@ -36,9 +36,9 @@ writer *signon_next(level *lv);
 void signon_add_static(level *lv, const entity *e);
 /* Once the entities have settled. */
 void signon_add_baselines(level *lv);
-void signon_greet(level *lv, session *client);
-void signon_prime(level *lv, session *client);
-void signon_spawn(level *lv, session *client);
+void signon_greet(level *lv, peer *client);
+void signon_prime(level *lv, peer *client);
+void signon_spawn(level *lv, peer *client);
 
 /* ---- Updates ---- */
 

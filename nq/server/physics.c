@@ -2,7 +2,7 @@
 
 #include "nq/server/messages.h"
 #include "nq/server/motion.h"
-#include "nq/server/session.h"
+#include "nq/server/peer.h"
 #include "world/world.h"
 
 #define BOUNCE 1.5f
@@ -168,7 +168,7 @@ void physics_tick(level *lv, double seconds)
     globals->frametime = (float)seconds;
     ROSTER_EACH (client, lv->players)
         if (client->stage == STAGE_PLAYING)
-            steer_player(lv, session_entity(lv, client), client->wish);
+            steer_player(lv, peer_entity(lv, client), client->wish);
     entity_call(lv, globals->StartFrame, level_world(lv), level_world(lv));
 
     const uint32_t count = lv->vm->entity_count;
@@ -178,7 +178,7 @@ void physics_tick(level *lv, double seconds)
             space_arrive(lv, e);
         if (e->free)
             continue;
-        const session *client = roster_of_entity(lv->players, i);
+        const peer *client = roster_of_entity(lv->players, i);
         if (!client)
             tick_entity(lv, e);
         else if (client->stage >= STAGE_SPAWNED)

@@ -1,6 +1,6 @@
 /* Turning a map's entity list into the game's entities. */
 #include "nq/server/level.h"
-#include "nq/server/session.h"
+#include "nq/server/peer.h"
 
 #define START_TIME 1.0
 

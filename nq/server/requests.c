@@ -9,8 +9,8 @@ enum {
 
 typedef struct request {
     const char *name;
-    void (*run)(level *lv, session *client, const command *line);
-    session_stage earliest, latest;
+    void (*run)(level *lv, peer *client, const command *line);
+    peer_stage earliest, latest;
 } request;
 
 /* Control characters would let a player forge lines of the server's. */
@@ -27,25 +27,25 @@ static void copy_words(char *to, size_t size, const command *line)
     copy_printable(to, size, line->count == 2 ? line->words[1] : line->rest);
 }
 
-static void on_prespawn(level *lv, session *client, const command *line)
+static void on_prespawn(level *lv, peer *client, const command *line)
 {
     (void)line;
     signon_prime(lv, client);
 }
 
-static void on_spawn(level *lv, session *client, const command *line)
+static void on_spawn(level *lv, peer *client, const command *line)
 {
     (void)line;
     signon_spawn(lv, client);
 }
 
-static void on_begin(level *lv, session *client, const command *line)
+static void on_begin(level *lv, peer *client, const command *line)
 {
     (void)lv, (void)line;
     client->stage = STAGE_PLAYING;
 }
 
-static void on_name(level *lv, session *client, const command *line)
+static void on_name(level *lv, peer *client, const command *line)
 {
     if (!*command_word(line, 1))
         return;
@@ -53,40 +53,40 @@ static void on_name(level *lv, session *client, const command *line)
     messages_describe_player(&lv->reliable, client);
 }
 
-static void on_color(level *lv, session *client, const command *line)
+static void on_color(level *lv, peer *client, const command *line)
 {
     const int shirt = (int)CLAMP(command_number(line, 1), 0, MAX_COLOR);
     const int pants = line->count > 2 ? (int)CLAMP(command_number(line, 2), 0, MAX_COLOR) : shirt;
     client->colors = (uint8_t)(shirt << 4 | pants);
-    session_entity(lv, client)->v->team = (float)(pants + 1);
+    peer_entity(lv, client)->v->team = (float)(pants + 1);
     messages_describe_player(&lv->reliable, client);
 }
 
-static void on_say(level *lv, session *client, const command *line)
+static void on_say(level *lv, peer *client, const command *line)
 {
     if (line->count < 2)
         return;
     char text[MAX_CHAT];
     copy_words(text, sizeof text, line);
     const bool to_team = !strcasecmp(line->words[0], "say_team") && lv->settings->teamplay->integer;
-    const float team = session_entity(lv, client)->v->team;
+    const float team = peer_entity(lv, client)->v->team;
     ROSTER_EACH (listener, lv->players)
         if (listener->stage == STAGE_PLAYING &&
-            (!to_team || session_entity(lv, listener)->v->team == team))
+            (!to_team || peer_entity(lv, listener)->v->team == team))
             messages_print(&listener->reliable, "%c%s: %s\n", CHAT_MARK, client->name, text);
 }
 
-static void on_kill(level *lv, session *client, const command *line)
+static void on_kill(level *lv, peer *client, const command *line)
 {
     (void)line;
-    const entity *player = session_entity(lv, client);
+    const entity *player = peer_entity(lv, client);
     if (player->v->health > 0)
         entity_call(lv, lv->globals->ClientKill, player, level_world(lv));
     else
         messages_print(&client->reliable, "You are dead already\n");
 }
 
-static void on_pause(level *lv, session *client, const command *line)
+static void on_pause(level *lv, peer *client, const command *line)
 {
     (void)line;
     roster *players = lv->players;
@@ -113,7 +113,7 @@ static const request requests[] = {
     {"pause", on_pause, STAGE_SPAWNED, STAGE_PLAYING},
 };
 
-static void dispatch(level *lv, session *client, const command *line)
+static void dispatch(level *lv, peer *client, const command *line)
 {
     const char *name = line->words[0];
     for (const request *known = requests; known < requests + COUNT_OF(requests); known++) {
@@ -125,11 +125,11 @@ static void dispatch(level *lv, session *client, const command *line)
             messages_print(&client->reliable, "\"%s\" cannot be used now\n", known->name);
         return;
     }
-    if (!session_cheat(lv, client, line))
+    if (!peer_cheat(lv, client, line))
         messages_print(&client->reliable, "The server has no command \"%.40s\"\n", name);
 }
 
-void session_command(level *lv, session *client, const char *text)
+void peer_command(level *lv, peer *client, const char *text)
 {
     arena pool = {0};
     const command line = command_parse(&text, ORIGIN_SERVER, &pool);

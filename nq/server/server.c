@@ -42,7 +42,7 @@ void server_stop(server *sv)
     if (!sv->level)
         return;
     ROSTER_EACH (client, &sv->players)
-        session_drop(sv->level, client);
+        peer_drop(sv->level, client);
     level_close(sv->level);
     sv->level = NULL;
 }
@@ -86,7 +86,7 @@ static bool enter_level(server *sv, level *next, q_error *error)
     ROSTER_EACH (client, &sv->players) {
         client->reliable.count = 0;
         messages_text(&client->reliable, SVC_STUFF_TEXT, "reconnect\n");
-        session_flush(client);
+        peer_flush(client);
         signon_greet(next, client);
     }
     return true;
@@ -119,7 +119,7 @@ bool server_change_level(server *sv, const char *map, q_error *error)
     }
     sv->server_flags = sv->level->globals->serverflags;
     ROSTER_EACH (client, &sv->players)
-        session_keep_parms(sv->level, client);
+        peer_keep_parms(sv->level, client);
     if (check_health(sv, error))
         return enter_level(sv, next, error);
     level_close(next);
@@ -143,7 +143,7 @@ nq_link *server_connect_local(server *sv, q_error *error)
         return NULL;
     nq_link *ours, *theirs;
     nq_link_create_pair(&ours, &theirs);
-    if (!session_admit(sv->level, ours)) {
+    if (!peer_admit(sv->level, ours)) {
         nq_link_destroy(ours);
         error_format(error, "the server is full");
     } else if (check_health(sv, error)) {
@@ -162,7 +162,7 @@ static bool run_ticks(server *sv, double seconds)
     for (sv->unspent += CLAMP(seconds, 0, MAX_CATCH_UP); sv->unspent + ROUNDING >= TICK_SECONDS;
          sv->unspent -= TICK_SECONDS) {
         ROSTER_EACH (client, &sv->players)
-            session_apply_buttons(sv->level, client);
+            peer_apply_buttons(sv->level, client);
         physics_tick(sv->level, TICK_SECONDS);
         ran = true;
     }
@@ -176,7 +176,7 @@ bool server_advance(server *sv, double seconds, q_error *error)
         return true;
     bool changed = false;
     ROSTER_EACH (client, &sv->players) {
-        session_receive(lv, client);
+        peer_receive(lv, client);
         changed |= client->needs_update;
         client->needs_update = false;
     }
@@ -189,7 +189,7 @@ bool server_advance(server *sv, double seconds, q_error *error)
     snapshot_send(lv, &sv->update);
     ROSTER_EACH (client, &sv->players) {
         write_bytes(&client->reliable, lv->reliable.items, lv->reliable.count);
-        session_flush(client);
+        peer_flush(client);
     }
     lv->reliable.count = 0;
     return true;

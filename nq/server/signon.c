@@ -38,12 +38,12 @@ void signon_add_baselines(level *lv)
     }
 }
 
-static void finish_stage(session *client, session_stage stage)
+static void finish_stage(peer *client, peer_stage stage)
 {
     client->stage = stage;
     write_u8(&client->reliable, SVC_SIGNON);
     write_u8(&client->reliable, stage - STAGE_VACANT);
-    session_flush(client);
+    peer_flush(client);
 }
 
 static void write_precaches(const level *lv, writer *out)
@@ -57,7 +57,7 @@ static void write_precaches(const level *lv, writer *out)
     write_u8(out, 0);
 }
 
-void signon_greet(level *lv, session *client)
+void signon_greet(level *lv, peer *client)
 {
     const game_fields *world = level_world(lv)->v;
     writer *out = &client->reliable;
@@ -74,19 +74,19 @@ void signon_greet(level *lv, session *client)
     write_u8(out, wire_integer(world->sounds));
     write_u8(out, wire_integer(world->sounds)); /* the track to loop */
     write_u8(out, SVC_SET_VIEW);
-    write_u16(out, session_entity(lv, client)->number);
+    write_u16(out, peer_entity(lv, client)->number);
     client->wish = (player_wish){0};
     client->held = client->pressed = 0;
     finish_stage(client, STAGE_GREETED);
 }
 
-void signon_prime(level *lv, session *client)
+void signon_prime(level *lv, peer *client)
 {
     const signon_data *signon = &lv->signon;
     size_t start = 0;
     for (size_t i = 0; i <= signon->cuts.count; i++) {
         const size_t end = i < signon->cuts.count ? signon->cuts.items[i] : signon->bytes.count;
-        session_flush(client);
+        peer_flush(client);
         if (end > start)
             write_bytes(&client->reliable, signon->bytes.items + start, end - start);
         start = end;
@@ -94,7 +94,7 @@ void signon_prime(level *lv, session *client)
     finish_stage(client, STAGE_PRIMED);
 }
 
-static void enter_game(level *lv, session *client, entity *player)
+static void enter_game(level *lv, peer *client, entity *player)
 {
     entity_clear(lv, player);
     player->v->colormap = (float)player->number;
@@ -112,9 +112,9 @@ static void write_stat(writer *out, nq_stat stat, float value)
     write_u32(out, wire_integer(value));
 }
 
-void signon_spawn(level *lv, session *client)
+void signon_spawn(level *lv, peer *client)
 {
-    entity *player = session_entity(lv, client);
+    entity *player = peer_entity(lv, client);
     enter_game(lv, client, player);
     if (lv->vm->faulted)
         return;

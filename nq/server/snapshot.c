@@ -197,9 +197,9 @@ static void write_entities(level *lv, const entity *player, writer *out)
     }
 }
 
-static void send_to(level *lv, session *client, writer *out)
+static void send_to(level *lv, peer *client, writer *out)
 {
-    entity *player = session_entity(lv, client);
+    entity *player = peer_entity(lv, client);
     out->count = 0;
     write_u8(out, SVC_TIME);
     write_f32(out, (float)lv->time);
@@ -223,7 +223,7 @@ static void end_muzzle_flashes(level *lv)
 void snapshot_send(level *lv, writer *scratch)
 {
     ROSTER_EACH (client, lv->players) {
-        const int32_t frags = qc_integer(session_entity(lv, client)->v->frags);
+        const int32_t frags = qc_integer(peer_entity(lv, client)->v->frags);
         if (frags != client->frags) {
             client->frags = frags;
             messages_describe_player(&lv->reliable, client);

@@ -1,20 +1,20 @@
-#include "nq/server/session.h"
+#include "nq/server/peer.h"
 
 #include "nq/server/messages.h"
 
-static void take_parms(level *lv, session *client, qc_function chooser)
+static void take_parms(level *lv, peer *client, qc_function chooser)
 {
-    entity_call(lv, chooser, session_entity(lv, client), level_world(lv));
+    entity_call(lv, chooser, peer_entity(lv, client), level_world(lv));
     memcpy(client->parms, lv->globals->parms, sizeof client->parms);
 }
 
-session *session_admit(level *lv, nq_link *link)
+peer *peer_admit(level *lv, nq_link *link)
 {
     for (uint32_t slot = 0; slot < lv->players->count; slot++) {
-        session *client = &lv->players->sessions[slot];
+        peer *client = &lv->players->peers[slot];
         if (client->stage != STAGE_VACANT)
             continue;
-        *client = (session){.link = link, .slot = slot, .name = "player"};
+        *client = (peer){.link = link, .slot = slot, .name = "player"};
         take_parms(lv, client, lv->globals->SetNewParms);
         signon_greet(lv, client);
         return client;
@@ -22,33 +22,33 @@ session *session_admit(level *lv, nq_link *link)
     return NULL;
 }
 
-void session_keep_parms(level *lv, session *client)
+void peer_keep_parms(level *lv, peer *client)
 {
     if (client->stage >= STAGE_SPAWNED)
         take_parms(lv, client, lv->globals->SetChangeParms);
 }
 
-void session_drop(level *lv, session *client)
+void peer_drop(level *lv, peer *client)
 {
     if (client->stage >= STAGE_SPAWNED)
-        entity_call(lv, lv->globals->ClientDisconnect, session_entity(lv, client), level_world(lv));
+        entity_call(lv, lv->globals->ClientDisconnect, peer_entity(lv, client), level_world(lv));
     /* What was waiting may end in half a message, if game code faulted while writing one. */
     client->reliable.count = 0;
     write_u8(&client->reliable, SVC_DISCONNECT);
-    session_flush(client);
+    peer_flush(client);
     nq_link_destroy(client->link);
     array_free(&client->reliable);
-    *client = (session){.slot = client->slot};
+    *client = (peer){.slot = client->slot};
     messages_describe_player(&lv->reliable, client);
 }
 
-void session_flush(session *client)
+void peer_flush(peer *client)
 {
     nq_link_send(client->link, NQ_RELIABLE, writer_bytes(&client->reliable));
     client->reliable.count = 0;
 }
 
-static void read_move(const level *lv, session *client, reader *in)
+static void read_move(const level *lv, peer *client, reader *in)
 {
     q_vec3 view;
     player_wish wish;
@@ -62,7 +62,7 @@ static void read_move(const level *lv, session *client, reader *in)
     if (in->overrun)
         return;
 
-    game_fields *v = session_entity(lv, client)->v;
+    game_fields *v = peer_entity(lv, client)->v;
     v->v_angle = view;
     if (impulse)
         v->impulse = impulse;
@@ -72,7 +72,7 @@ static void read_move(const level *lv, session *client, reader *in)
 }
 
 /* False if the client is leaving, or must. */
-static bool read_message(level *lv, session *client, q_bytes message)
+static bool read_message(level *lv, peer *client, q_bytes message)
 {
     reader in = reader_of(message);
     while (reader_left(&in)) {
@@ -85,7 +85,7 @@ static bool read_message(level *lv, session *client, q_bytes message)
         if (kind == CLC_MOVE)
             read_move(lv, client, &in);
         else if (kind == CLC_COMMAND)
-            session_command(lv, client, read_string(&in));
+            peer_command(lv, client, read_string(&in));
         else if (kind != CLC_NOP)
             in.overrun = true;
         if (in.overrun) {
@@ -96,7 +96,7 @@ static bool read_message(level *lv, session *client, q_bytes message)
     return true;
 }
 
-void session_receive(level *lv, session *client)
+void peer_receive(level *lv, peer *client)
 {
     q_bytes message;
     nq_link_status status;
@@ -104,12 +104,12 @@ void session_receive(level *lv, session *client)
         status = nq_link_receive(client->link, &message);
     while (status == NQ_LINK_MESSAGE && read_message(lv, client, message));
     if (status != NQ_LINK_IDLE)
-        session_drop(lv, client);
+        peer_drop(lv, client);
 }
 
-void session_apply_buttons(const level *lv, session *client)
+void peer_apply_buttons(const level *lv, peer *client)
 {
-    game_fields *v = session_entity(lv, client)->v;
+    game_fields *v = peer_entity(lv, client)->v;
     const uint8_t buttons = client->held | client->pressed;
     v->button0 = (buttons & NQ_BUTTON_ATTACK) != 0;
     v->button2 = (buttons & NQ_BUTTON_JUMP) != 0;
