@@ -41,8 +41,8 @@ demo_status demo_read(demo *film, demo_block *block, q_error *error)
         error_format(error, "a message of %u bytes is too long", size);
         return DEMO_BAD;
     }
-    if (!v3_is_finite(block->aim)) {
-        error_format(error, "the view angles are not numbers");
+    if (!(v3_length(block->aim) <= NQ_MAX_FLOAT)) {
+        error_format(error, "the view angles are out of range");
         return DEMO_BAD;
     }
     block->message = (q_bytes){read_bytes(&film->in, size), size};

@@ -16,7 +16,7 @@ static uint32_t rounded(float value)
 static float read_finite(reader *in)
 {
     const float value = read_f32(in);
-    return isfinite(value) ? value : 0;
+    return fabsf(value) <= NQ_MAX_FLOAT ? value : 0;
 }
 
 float nq_read_coord(nq_protocol protocol, reader *in)

@@ -202,6 +202,9 @@ typedef enum nq_effects {
 
 /* ---- Numbers ---- */
 
+/* A larger coordinate or angle reads as 0, so that no sum or square of them overflows. */
+#define NQ_MAX_FLOAT 1e9f
+
 float nq_read_coord(nq_protocol protocol, reader *in);
 float nq_read_angle(nq_protocol protocol, reader *in);
 /* A view angle in CLC_MOVE, which has 16 bits from version 666 on. */

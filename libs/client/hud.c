@@ -5,9 +5,6 @@
 
 enum { HIDDEN_STATUS_SIZE = 120, SHORT_MESSAGE_ROWS = 4 };
 
-#define SPEEDS_FORMAT                                                                              \
-    "%" PRIu32 " passes, %" PRIu32 " draws, %" PRIu32 " triangles, %" PRIu64 " bytes uploaded"
-
 void hud_center_print(hud *display, const char *text)
 {
     snprintf(display->message, sizeof display->message, "%s", text);
@@ -27,8 +24,9 @@ void hud_advance(hud *display, const client_settings *settings, host *h, double 
     display->counted_seconds = 0;
     if (settings->r_speeds->integer) {
         const q_statistics last = video_statistics(h->video);
-        log_info(h->log, "%.1f fps, " SPEEDS_FORMAT, display->frame_rate, last.passes, last.draws,
-                 last.triangles, last.uploaded_bytes);
+        log_aside(h->log, "%.1f fps, %u passes, %u draws, %u triangles, %" PRIu64 " bytes uploaded",
+                  display->frame_rate, last.passes, last.draws, last.triangles,
+                  last.uploaded_bytes);
     }
 }
 
@@ -97,12 +95,15 @@ void hud_draw_game(const hud *display, const scene *world, canvas *page)
 void hud_draw_counters(const hud *display, const client_settings *settings, const host *h,
                        canvas *page)
 {
-    const float right = page->width - GLYPH_SIZE, bottom = page->height - 2 * GLYPH_SIZE;
-    if (settings->scr_showfps->integer)
-        canvas_print(page, right, bottom, 1, "%.0f fps", display->frame_rate);
+    const float right = page->width - GLYPH_SIZE, bottom = page->height - 4 * GLYPH_SIZE;
     if (settings->r_speeds->integer) {
         const q_statistics last = video_statistics(h->video);
-        canvas_print(page, right, bottom - 2 * GLYPH_SIZE, 1, SPEEDS_FORMAT, last.passes,
-                     last.draws, last.triangles, last.uploaded_bytes);
+        const uint64_t counts[] = {last.passes, last.draws, last.triangles, last.uploaded_bytes};
+        static const char *const names[] = {"passes", "draws", "triangles", "bytes up"};
+        for (size_t i = 0; i < COUNT_OF(counts); i++)
+            canvas_print(page, right, bottom - (float)(COUNT_OF(counts) - i) * GLYPH_SIZE, 1,
+                         "%" PRIu64 " %-9s", counts[i], names[i]);
     }
+    if (settings->scr_showfps->integer)
+        canvas_print(page, right, bottom, 1, "%.0f fps", display->frame_rate);
 }

@@ -10,6 +10,12 @@
 #define STAIR_LAG_LIMIT 12.0f
 #define PUNCH_SPEED 40.0f /* degrees a second */
 
+/* Servers may set these cvars, and no value must make the view infinite. */
+static float bounded(const cvar *variable)
+{
+    return CLAMP(variable->value, -1e5f, 1e5f);
+}
+
 float view_damage_force(int armor_lost, int health_lost)
 {
     return MAX((armor_lost + health_lost) / 2.0f, 10);
@@ -20,8 +26,8 @@ void view_kick(view_motion *motion, const client_settings *settings, q_vec3 aim,
 {
     const basis facing = basis_from_angles(v3(-aim.v[PITCH], aim.v[YAW], 0));
     const q_vec3 push = v3_scale(v3_normalize(direction), force);
-    motion->kick = v3(v3_dot(push, facing.forward) * settings->v_kickpitch->value, 0,
-                      v3_dot(push, facing.right) * settings->v_kickroll->value);
+    motion->kick = v3(v3_dot(push, facing.forward) * bounded(settings->v_kickpitch), 0,
+                      v3_dot(push, facing.right) * bounded(settings->v_kickroll));
     motion->kick_left = settings->v_kicktime->value;
 }
 
@@ -44,7 +50,7 @@ static float lean(const view_input *in, q_vec3 right)
     const float speed = v3_dot(in->player->velocity, right);
     const float full_speed = in->settings->cl_rollspeed->value;
     const float share = fabsf(speed) < full_speed ? fabsf(speed) / full_speed : 1;
-    return copysignf(share, speed) * in->settings->cl_rollangle->value;
+    return copysignf(share, speed) * bounded(in->settings->cl_rollangle);
 }
 
 static q_vec3 idle_sway(double time, float scale)
@@ -100,9 +106,9 @@ static placement chase(const view_input *in, q_vec3 head)
     const basis facing = basis_from_angles(in->player->aim);
     const hull_shape world = hull_of_submodel(in->map, 0, v3(0, 0, 0), (q_box){0});
 
-    q_vec3 wanted = v3_step(head, facing.forward, -settings->chase_back->value);
-    wanted = v3_step(wanted, facing.right, settings->chase_right->value);
-    wanted.z += settings->chase_up->value;
+    q_vec3 wanted = v3_step(head, facing.forward, -bounded(settings->chase_back));
+    wanted = v3_step(wanted, facing.right, bounded(settings->chase_right));
+    wanted.z += bounded(settings->chase_up);
     const hull_hit behind = hull_trace(&world, head, wanted);
     const q_vec3 origin = v3_step(behind.end, behind.plane.normal, wall_clearance);
 
@@ -121,7 +127,7 @@ view_result view_place(view_motion *motion, const view_input *in)
             .eye = {in->body.origin, v3_add(in->body.angles, idle_sway(in->time, 1))}};
 
     const basis facing = basis_from_angles(v3(player->aim.v[PITCH], player->aim.v[YAW], 0));
-    const q_vec3 sway = idle_sway(in->time, in->settings->v_idlescale->value);
+    const q_vec3 sway = idle_sway(in->time, bounded(in->settings->v_idlescale));
     q_vec3 angles = v3_add(player->aim, take_kick(motion, in));
     angles.v[ROLL] = player->health > 0 ? angles.v[ROLL] + lean(in, facing.right) : DEATH_ROLL;
     angles = v3_add(angles, sway);

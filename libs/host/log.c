@@ -128,6 +128,17 @@ void log_warning(logger *log, const char *format, ...)
     va_end(values);
 }
 
+void log_aside(logger *log, const char *format, ...)
+{
+    log_listener *const listener = log->listener;
+    log->listener = NULL;
+    va_list values;
+    va_start(values, format);
+    write_line(log, "", format, values);
+    va_end(values);
+    log->listener = listener;
+}
+
 void log_debug(logger *log, const char *format, ...)
 {
     if (!log->developer)

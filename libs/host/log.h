@@ -23,6 +23,8 @@ void log_text(logger *log, const char *text);
 /* These write one whole line; the format has no newline at its end. */
 void log_info(logger *log, const char *format, ...) PRINTF_LIKE(2);
 void log_warning(logger *log, const char *format, ...) PRINTF_LIKE(2);
+/* To the stream alone: for a report that comes too often to show in the console. */
+void log_aside(logger *log, const char *format, ...) PRINTF_LIKE(2);
 /* Shown only while the cvar `developer` is on. */
 void log_debug(logger *log, const char *format, ...) PRINTF_LIKE(2);
 

@@ -151,10 +151,10 @@ TEST(centred_text_is_centred_scaled_and_passes)
 
 TEST(the_crosshair_status_and_counters_follow_their_cvars)
 {
-    begin_demo("con_notifytime 0; crosshair 1; scr_showfps 1; r_speeds 1", SVC_PRINT, "");
+    begin_demo("crosshair 1; scr_showfps 1; r_speeds 1", SVC_PRINT, "");
     stage_type("viewsize 110");
-    CHECK_TEXT(frame_text(wait_tenths(12)), "+\nHealth100Armor50Ammo2510fps\n"
-                                            "0passes,0draws,0triangles,0bytesuploaded");
+    CHECK_TEXT(frame_text(wait_tenths(12)),
+               "+\nHealth100Armor50Ammo25\n0passes\n0draws\n0triangles\n0bytesup\n10fps");
     CHECK_CONTAINS(stage_output(), "10.0 fps, 0 passes");
 }
 

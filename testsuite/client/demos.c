@@ -210,6 +210,31 @@ TEST(corrupted_demos_end_cleanly_and_give_sound_frames)
     CHECK(shown > 3000 && refused > 100);
 }
 
+TEST(extreme_numbers_give_sound_frames)
+{
+    stage_begin();
+    take film = take_begin((nq_protocol){NQ_VERSION_RMQ, NQ_FLOAT_COORDS | NQ_FLOAT_ANGLES});
+    for (int i = 0; i < 8; i++) {
+        const q_vec3 far =
+            v3_scale(v3(1, 1, -1), (i % 2 ? 1 : -1) * (i < 4 ? 3e38f : NQ_MAX_FLOAT));
+        take_snapshot(&film, 1 + i / 20.0f);
+        take_entity(&film, 5, (nq_entity_state){.angles = far, .model = MODEL_ROCKET});
+        take_bytes(&film, SVC_DAMAGE, 255, 255);
+        nq_write_position(film.protocol, &film.out, far);
+        take_bytes(&film, SVC_TEMP_ENTITY, TE_LIGHTNING2, 2, 0);
+        nq_write_position(film.protocol, &film.out, far);
+        nq_write_position(film.protocol, &film.out, v3_scale(far, -1));
+        take_text(&film, SVC_STUFF_TEXT,
+                  i < 6 ? "v_kickroll 3e38; v_idlescale 3e38; cl_bob 3e38; cl_bobup 1\n"
+                        : "chase_active 1; chase_back 3e38; chase_up -3e38\n");
+    }
+    take_play(&film, "playdemo");
+    for (int i = 0; i < 12; i++) {
+        const q_frame *frame = stage_frame(0.03);
+        CHECK(frame->view_count == 1 && is_sound(frame));
+    }
+}
+
 TEST(real_demos_play_to_their_end)
 {
     const char *const argv[] = {"quench-nq", "-offscreen", "-basedir", test_data("librequake")};
