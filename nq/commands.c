@@ -51,7 +51,7 @@ static void run_maps(void *context, const command *line)
             shown++;
         }
     }
-    log_info(game->host->log, "%zu maps", shown);
+    log_info(game->host->log, "%zu found", shown);
     arena_free(&pool);
 }
 

@@ -46,6 +46,37 @@ void engine_destroy(engine *game)
     free(game);
 }
 
+/* ---- The local server ---- */
+
+static bool receive(engine *game, q_error *error)
+{
+    session *s = game->session;
+    q_bytes message;
+    while (!s->ended) {
+        const nq_link_status status = nq_link_receive(s->link, &message);
+        if (status == NQ_LINK_IDLE)
+            break;
+        if (status == NQ_LINK_CLOSED)
+            s->ended = true;
+        else if (!session_parse(s, message, error))
+            return error_prefix(error, "the local server");
+    }
+    return true;
+}
+
+/* Signing on takes a few round trips, which all happen now: the commands that follow `map` need a
+ * player to act on. */
+static bool exchange(engine *game, double seconds, q_error *error)
+{
+    for (int trip = 0; trip <= NQ_SIGNON_DONE; trip++) {
+        if (!server_advance(game->server, trip == 0 ? seconds : 0, error) || !receive(game, error))
+            return false;
+        if (session_is_signed_on(game->session))
+            break;
+    }
+    return true;
+}
+
 /* ---- Starting and stopping ---- */
 
 static void end_session(engine *game)
@@ -85,7 +116,7 @@ void engine_connect(engine *game)
         server_advance(game->server, 0, &error) ? server_connect_local(game->server, &error) : NULL;
     if (link)
         begin_session(game, link);
-    else
+    if (!link || !exchange(game, 0, &error))
         fail(game, &error);
 }
 
@@ -122,22 +153,6 @@ void engine_play_next_demo(engine *game)
 
 /* ---- Frames ---- */
 
-static bool receive(engine *game, q_error *error)
-{
-    session *s = game->session;
-    q_bytes message;
-    while (!s->ended) {
-        const nq_link_status status = nq_link_receive(s->link, &message);
-        if (status == NQ_LINK_IDLE)
-            break;
-        if (status == NQ_LINK_CLOSED)
-            s->ended = true;
-        else if (!session_parse(s, message, error))
-            return error_prefix(error, "the local server");
-    }
-    return true;
-}
-
 static bool advance_local_game(engine *game, const input_state *in, q_error *error)
 {
     session *s = game->session;
@@ -148,7 +163,7 @@ static bool advance_local_game(engine *game, const input_state *in, q_error *err
         session_send_move(s, &move);
     }
     server_pause(game->server, session_is_signed_on(s) && cl->console.open);
-    if (!server_advance(game->server, game->frame_seconds, error) || !receive(game, error))
+    if (!exchange(game, game->frame_seconds, error))
         return false;
     session_show(s, server_time(game->server) - 1.0 / SERVER_TICK_RATE);
     return true;

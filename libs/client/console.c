@@ -42,7 +42,7 @@ void console_toggle(console *con)
 
 void console_close(console *con)
 {
-    con->open = false;
+    con->open = con->forced = false;
     con->covered = 0;
     con->quiet = con->time;
 }

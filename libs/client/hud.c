@@ -98,11 +98,12 @@ void hud_draw_counters(const hud *display, const client_settings *settings, cons
     const float right = page->width - GLYPH_SIZE, bottom = page->height - 4 * GLYPH_SIZE;
     if (settings->r_speeds->integer) {
         const q_statistics last = video_statistics(h->video);
+        const float top = bottom - 4 * GLYPH_SIZE;
         const uint64_t counts[] = {last.passes, last.draws, last.triangles, last.uploaded_bytes};
         static const char *const names[] = {"passes", "draws", "triangles", "bytes up"};
         for (size_t i = 0; i < COUNT_OF(counts); i++)
-            canvas_print(page, right, bottom - (float)(COUNT_OF(counts) - i) * GLYPH_SIZE, 1,
-                         "%" PRIu64 " %-9s", counts[i], names[i]);
+            canvas_print(page, right, top + (float)i * GLYPH_SIZE, 1, "%" PRIu64 " %-9s", counts[i],
+                         names[i]);
     }
     if (settings->scr_showfps->integer)
         canvas_print(page, right, bottom, 1, "%.0f fps", display->frame_rate);

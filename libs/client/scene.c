@@ -222,7 +222,7 @@ static void aim_view(scene *world, placement eye, pixel_size window)
         .tint = tint_blend(&level->tint, &level->player, contents, tinting / 100),
     };
     view_fit(&world->view, settings, window, level->player.stage != STAGE_PLAYING);
-    if (settings->r_waterwarp->integer && contents <= Q_CONTENTS_WATER &&
+    if (settings->r_waterwarp->value != 0 && contents <= Q_CONTENTS_WATER &&
         contents >= Q_CONTENTS_LAVA)
         view_warp(&world->view, level->time);
 }

@@ -55,7 +55,7 @@
     X(r_viewmodel_quake, "0", SAVED, "raise the weapon with viewsize, as Quake did")               \
     X(r_waterwarp, "1", SAVED, "sway the view under water")                                        \
     X(scr_centertime, "2", SHARED, "seconds that a centred message shows")                         \
-    X(scr_conalpha, "0.5", SAVED, "opacity of the console over a game")                            \
+    X(scr_conalpha, "0.8", SAVED, "opacity of the console over a game")                            \
     X(scr_conscale, "0", SAVED, "size of text; 0 follows the window")                              \
     X(scr_conspeed, "500", SAVED, "how fast the console slides")                                   \
     X(scr_printspeed, "8", PLAIN, "letters a second in a finale")                                  \

@@ -116,7 +116,7 @@ TEST(text_wraps_at_words_and_returns_overwrite)
 {
     text_span text = {"one two threefourfive\n\nx", 24};
     const char *const rows[] = {"one two", "threefou", "rfive", "", "x"};
-    CHECK_EQUAL(text_count_rows(text, 8), COUNT_OF(rows));
+    CHECK(text_count_rows(text, 8) == COUNT_OF(rows));
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         const text_span row = text_take_row(&text, 8);
         CHECK(row.length == strlen(rows[i]) && memcmp(row.start, rows[i], row.length) == 0);

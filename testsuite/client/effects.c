@@ -75,7 +75,7 @@ TEST(each_burst_has_its_count_colors_size_and_life)
         CHECK(colors_within(frame, bursts[i].first_color, bursts[i].last_color));
         CHECK_NEAR(reach(frame, v3(50, 60, 70)), bursts[i].reach * 0.75, bursts[i].reach * 0.25);
         CHECK(skip(bursts[i].frames / 2)->particle_count > 0);
-        CHECK_EQUAL(skip(bursts[i].frames / 2 + 2)->particle_count, 0);
+        CHECK(skip(bursts[i].frames / 2 + 2)->particle_count == 0);
     }
 }
 

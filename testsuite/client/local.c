@@ -83,7 +83,17 @@ TEST(commands_reach_the_server)
     CHECK_CONTAINS(output, "color is 4 13");
     CHECK(!strstr(output, "god ON"));
     run("viewpos; maps oof");
-    CHECK_TEXT(stage_output(), "Viewpos: (10 20 30) 0 45 0\n  roof\n1 maps\n");
+    CHECK_TEXT(stage_output(), "Viewpos: (10 20 30) 0 45 0\n  roof\n1 found\n");
+}
+
+TEST(a_map_is_ready_for_the_commands_that_follow_it)
+{
+    stage_begin();
+    stage_type("map room; setpos 10 20 30");
+    CHECK_EQUAL(stage_frame(0)->view_count, 1);
+    CHECK_NEAR(run("")->views->origin.y, 20, 0.1);
+    stage_type("changelevel roof");
+    CHECK_TEXT((const char *)stage_frame(0)->views->world, "maps/roof.bsp");
 }
 
 TEST(an_explicit_map_wins_over_startdemos)

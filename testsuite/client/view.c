@@ -128,7 +128,7 @@ TEST(the_weapon_blends_its_poses_but_not_around_a_shot)
 {
     scene *world = begin("");
     const float weights[] = {0.5f, 0, 0, 0.5f};
-    for (uint16_t i = 0; i < COUNT_OF(weights); i++) {
+    for (size_t i = 0; i < COUNT_OF(weights); i++) {
         world->level.player.weapon_frame = i + 1;
         world->level.fired = i == 1;
         show(world, 0);
