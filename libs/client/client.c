@@ -133,7 +133,7 @@ static void handle_event(client *cl, const input_event *event)
         down && ((event->key >= KEY_F1 && event->key <= KEY_F12) || event->key == KEY_PRINT_SCREEN);
     if (event->kind == INPUT_KEY_UP) {
         keys_release(h->keys, event->key);
-    } else if (down && (event->key == KEY_ESCAPE || event->key == '`')) {
+    } else if (down && (event->key == KEY_ESCAPE || event->key == KEY_CONSOLE)) {
         if (!event->repeat)
             console_toggle(&cl->console);
     } else if (console_is_active(&cl->console) && !function_key) {

@@ -169,7 +169,7 @@ TEST(escape_slides_the_console_in_and_takes_the_keys)
     stage_output();
     tap('x');
     CHECK_TEXT(stage_output(), "");
-    tap('`');
+    tap(KEY_CONSOLE);
     tap('x');
     CHECK_CONTAINS(stage_output(), "bound");
 
