@@ -38,7 +38,7 @@ static texel skin(spot at)
     const float up = 1 - at.y / at.height, grain = rough_noise(at, 16, 3, 1);
     switch ((finish)(at.x / STRIP_WIDTH)) {
     case FINISH_FIRE:
-        return (texel){.color = shade(HUE_FIRE, 1.1f - 0.75f * up + 0.3f * grain), .glows = true};
+        return (texel){.color = shade(HUE_FIRE, 1.12f - 0.85f * up + 0.25f * grain), .glows = true};
     case FINISH_BRASS:
         return (texel){.color = shade(HUE_BRASS, 0.72f + 0.12f * grain)};
     case FINISH_IRON:
@@ -119,7 +119,7 @@ static void write_model(studio *art, writer *out, poser *pose, uint32_t frame_co
 /* A ripple climbs it, and sways it more the higher it gets. */
 static void add_tongue(mesh *shape, q_vec3 root, float size, float phase)
 {
-    static const float girths[] = {0.08f, 0.2f, 0.2f, 0.14f, 0.07f, 0};
+    static const float girths[] = {0.07f, 0.16f, 0.14f, 0.085f, 0.04f, 0};
     hoop hoops[COUNT_OF(girths)];
     for (size_t i = 0; i < COUNT_OF(girths); i++) {
         const float up = (float)i / (COUNT_OF(girths) - 1), wave = 2 * PI * (phase - 0.8f * up);
@@ -132,12 +132,12 @@ static void add_tongue(mesh *shape, q_vec3 root, float size, float phase)
 
 static void add_flame(mesh *shape, float base, float size, float phase)
 {
-    enum { OUTER_TONGUES = 4 };
+    enum { OUTER_TONGUES = 5 };
     add_tongue(shape, v3(0, 0, base), size, phase);
     for (int i = 0; i < OUTER_TONGUES; i++) {
-        const float angle = 2 * PI * i / OUTER_TONGUES + 0.6f, out = 0.18f * size;
-        add_tongue(shape, v3(out * cosf(angle), out * sinf(angle), base), size * (0.5f + 0.06f * i),
-                   phase + 0.37f * (i + 1));
+        const float angle = 2 * PI * i / OUTER_TONGUES + 0.6f, out = 0.19f * size;
+        add_tongue(shape, v3(out * cosf(angle), out * sinf(angle), base),
+                   size * (0.5f + 0.06f * (i * 2 % OUTER_TONGUES)), phase + 0.37f * (i + 1));
     }
 }
 

@@ -53,7 +53,10 @@ static texel basalt(spot at)
 static texel brick(spot at)
 {
     const stone block = stone_at(at, 32, 16, 0);
-    return dressed(at, block, block.chance < 0.2f ? HUE_EARTH : HUE_RUST, 0.47f);
+    texel result = dressed(at, block, HUE_EARTH, 0.74f);
+    result.color = v3_lerp(result.color, v3_mul(result.color, v3(1.15f, 0.85f, 0.9f)),
+                           chance(block.row, block.column, 45));
+    return result;
 }
 
 static texel voussoir(spot at)
@@ -210,9 +213,9 @@ static texel iron(spot at)
     const float x = fabsf(centered(at.x, 64)), y = fabsf(centered(at.y, 64));
     const float inset = 32 - MAX(x, y), rivet = bead(hypotf(x - 25, y - 25), 0, 3);
     const float grain = rough_noise(at, 8, 8, 21);
-    const float level = 0.2f + 0.3f * ease(inset, 0, 2) + 0.06f * (noise(at, 6, 96, 22) + rivet);
+    const float level = 0.25f + 0.4f * ease(inset, 0, 2) + 0.06f * (noise(at, 6, 96, 22) + rivet);
     const float rust = ease(grain - inset / 45, 0, 0.35f);
-    return (texel){.color = v3_lerp(shade(HUE_SLATE, level), shade(HUE_RUST, 0.3f), rust),
+    return (texel){.color = v3_lerp(shade(HUE_SLATE, level), shade(HUE_EARTH, 0.6f), rust),
                    .height = 2 * ease(inset, 0, 3) + rivet + 0.5f * grain};
 }
 
@@ -275,7 +278,7 @@ static texel grate(spot at)
 static texel foliage(spot at)
 {
     const scatter leaf = scatter_at(at, (int)at.width / 8, (int)at.height / 8, 29);
-    const float level = 0.38f + 0.35f * leaf.chance - 0.2f * leaf.y + 0.15f * noise(at, 5, 5, 30);
+    const float level = 0.48f + 0.35f * leaf.chance - 0.2f * leaf.y + 0.15f * noise(at, 5, 5, 30);
     return (texel){.color = shade(HUE_LEAF, level * (0.55f + 0.45f * ease(leaf.margin, 0, 0.25f))),
                    .height = 2 * leaf.margin};
 }
@@ -392,7 +395,7 @@ static texel water(spot at)
 static texel lava(spot at)
 {
     const float crust = ease(scatter_at(swirled(at, 3), 3, 3, 39).margin, 0, 0.4f);
-    const float level = 0.78f - 0.55f * crust + 0.3f * rough_noise(at, 4, 4, 40);
+    const float level = 0.9f - 0.62f * crust + 0.3f * rough_noise(at, 4, 4, 40);
     return (texel){.color = shade(HUE_FIRE, level), .glows = true};
 }
 
@@ -456,7 +459,7 @@ const mapbuild_texture *textures_paint(studio *art, size_t *count)
         {"{grate", grate, 64, 64, 0},        {"foliage", foliage, 128, 128, 0},
         {"{ivy", ivy, 192, 192, 0},          {"{banner", banner, 64, 192, 0},
         {"glass", glass, 64, 64, 0},         {"rose", rose, 256, 256, 0},
-        {"stained", stained, 64, 128, 0},    {"lantern", lantern, 32, 32, 0},
+        {"stained", stained, 64, 192, 0},    {"lantern", lantern, 32, 32, 0},
         {"*water", water, 64, 64, 0},        {"*lava", lava, 64, 64, 0},
         {"*teleport", teleport, 64, 64, 0},  {"sky_dusk", sky, 256, 128, 0},
     };

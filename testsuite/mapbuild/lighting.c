@@ -41,6 +41,8 @@ TEST(each_falloff_follows_its_formula)
         {LAMP "\nentity light_torch 0 0 64 light=-100", 200},
         {LAMP "light=\"255 0 0 100\" delay=3", 100},
         {LAMP "_nostaticlight=1", 0},
+        {LAMP "light=180 delay=5\n" WORLD("\"_gate\" \"60\""), 40},
+        {LAMP "light=64 delay=3\n" WORLD("\"_range\" \"1\" \"_gamma\" \"2\""), 255.5f},
         {LAMP "\n" WORLD("\"_dist\" \"2\" \"_range\" \"0.25\""), (300 - 128) / 2.0f},
         {HALL WORLD("\"_minlight\" \"40\""), 40},
     };
@@ -90,6 +92,15 @@ TEST(walls_cast_shadows_and_do_not_darken_their_lit_side)
     CHECK(value_at(map, 59, 0) > 170);
     CHECK(value_at(compiled(LAMP "\n{ \"classname\" \"func_wall\"\n" SCREEN "}"), 96, 0) > 100);
     CHECK_EQUAL(value_at(compiled(LAMP "\n{ \"_shadow\" \"1\"\n" SCREEN "}"), 96, 0), 0);
+}
+
+TEST(extra_samples_soften_a_shadow_s_edge)
+{
+    const q_bsp *map = compiled(
+        YARD "box 0 -256 100 256 256 108 wall\n" WORLD("\"_sunlight\" \"200\" \"_samples\" \"2\""));
+    CHECK_NEAR(value_at(map, -16, 0), 200, 2);
+    CHECK_NEAR(value_at(map, 0, 0), 100, 2);
+    CHECK_EQUAL(value_at(map, 16, 0), 0);
 }
 
 TEST(the_sun_and_the_dome_come_through_sky)

@@ -89,6 +89,7 @@ TEST(faults_are_named_with_their_line)
         {OPEN_BRUSH "}}", "\"(\" is missing"},
         {OPEN_BRUSH "} }", "the brush is open"},
         {OPEN_BRUSH "( 0 0 0 ) ( 1 1 1 ) ( 2 2 2 ) side 0 0 0 1 1", "bad.map:9: the three points"},
+        {"room 0 0 0 99999 99999 8 wall scale=0.02", "the map has over"},
         {"include nothing", "there is no file \"nothing\""},
         {"place nothing 0 0 0", "there is no prefab"},
         {"prefab loop\nplace loop 0 0 0\nend\nplace loop 0 0 0", "bad.map:2: prefabs and"},

@@ -2,6 +2,7 @@
 
 #include "formats/bsp.h"
 
+#define TEXEL_LIMIT 1e8
 #define LIFT 0.5  /* of samples off their face */
 #define INSET 0.3 /* and away from walls */
 
@@ -20,7 +21,7 @@ chart_layer *chart_find_layer(chart *map, uint8_t style)
 }
 
 /* Rounds as engines do, from the vertices as they are stored. */
-static void measure(const level *built, const q_projection texels[2], chart *map)
+static bool measure(const level *built, const q_projection texels[2], chart *map)
 {
     for (int i = 0; i < 2; i++) {
         float low = FLT_MAX, high = -FLT_MAX;
@@ -30,9 +31,13 @@ static void measure(const level *built, const q_projection texels[2], chart *map
             low = MIN(low, at);
             high = MAX(high, at);
         }
+        if (!(low > -TEXEL_LIMIT && high < TEXEL_LIMIT &&
+              high - low < (BSP_MAX_LIGHT_SIDE - 2) * BSP_LUXEL_TEXELS))
+            return false;
         map->first[i] = (int)floorf(low / BSP_LUXEL_TEXELS);
         map->size[i] = (int)ceilf(high / BSP_LUXEL_TEXELS) - map->first[i] + 1;
     }
+    return true;
 }
 
 bool chart_lay_out(chart *map, const level *built, const level_face *face, q_error *error)
@@ -42,12 +47,10 @@ bool chart_lay_out(chart *map, const level *built, const level_face *face, q_err
     const dvec s = d3_widen(texels[0].axis), t = d3_widen(texels[1].axis), n = face->plane.normal;
     const double volume = d3_dot(s, d3_cross(t, n));
     const dvec center = winding_center(face->polygon);
-    if (fabs(volume) < 1e-9 || fabs(texel_at(texels[0], center)) > INT32_MAX ||
-        fabs(texel_at(texels[1], center)) > INT32_MAX)
+    map->face = face;
+    if (fabs(volume) < 1e-9 || !measure(built, texels, map))
         return error_set(error, "the texture at %g %g %g is edge-on, or too fine", center.x,
                          center.y, center.z);
-    map->face = face;
-    measure(built, texels, map);
     map->steps[0] = d3_scale(d3_cross(t, n), BSP_LUXEL_TEXELS / volume);
     map->steps[1] = d3_scale(d3_cross(n, s), BSP_LUXEL_TEXELS / volume);
     map->origin = center;

@@ -57,16 +57,14 @@ static float shine_smoothly(const exposure *view, int s, int t)
     return sum / (float)count;
 }
 
-static bool at_shadow_edge(const chart *map, const float *values, int s, int t)
+/* From the values at a luxel's corners, and from more samples if a shadow's edge parts them. */
+static float between_corners(const exposure *view, const float *values, int s, int t)
 {
-    float least = INFINITY, most = 0;
-    for (int y = MAX(t - 1, 0); y <= MIN(t + 1, map->size[1] - 1); y++)
-        for (int x = MAX(s - 1, 0); x <= MIN(s + 1, map->size[0] - 1); x++) {
-            const float value = fabsf(values[y * map->size[0] + x]);
-            least = MIN(least, value);
-            most = MAX(most, value);
-        }
-    return least == 0 && most > FAINT;
+    const float *above = values + t * (view->map->size[0] + 1) + s;
+    const float *below = above + view->map->size[0] + 1;
+    const float mean = (above[0] + above[1] + below[0] + below[1]) / 4;
+    const bool in_shadow = above[0] == 0 || above[1] == 0 || below[0] == 0 || below[1] == 0;
+    return in_shadow && fabsf(mean) > FAINT ? shine_smoothly(view, s, t) : mean;
 }
 
 static bool may_light(const chart *map, const lamp *source)
@@ -91,17 +89,17 @@ static void add_value(chart *map, const lamp *source, size_t luxel, float value)
     }
 }
 
-static void add_lamp(const bakery *work, chart *map, const lamp *source, const dvec *points)
+static void add_lamp(const bakery *work, chart *map, const lamp *source, const dvec *points,
+                     size_t count)
 {
     const exposure view = {work, map, source};
-    float *values = mem_new(float, chart_area(map));
-    for (size_t i = 0; i < chart_area(map); i++)
+    float *values = mem_new(float, count);
+    for (size_t i = 0; i < count; i++)
         values[i] = shine(&view, points[i], d3_scale(source->direction, -1));
     for (int t = 0, i = 0; t < map->size[1]; t++)
-        for (int s = 0; s < map->size[0]; s++, i++) {
-            const bool smooth = work->lights.samples > 1 && at_shadow_edge(map, values, s, t);
-            add_value(map, source, i, smooth ? shine_smoothly(&view, s, t) : values[i]);
-        }
+        for (int s = 0; s < map->size[0]; s++, i++)
+            add_value(map, source, i,
+                      work->lights.samples > 1 ? between_corners(&view, values, s, t) : values[i]);
     free(values);
 }
 
@@ -111,14 +109,17 @@ void chart_add_lamps(void *context, size_t index)
     chart *map = &work->charts[index];
     if (!map->face)
         return;
-    dvec *points = mem_new(dvec, chart_area(map));
-    for (int t = 0, i = 0; t < map->size[1]; t++)
-        for (int s = 0; s < map->size[0]; s++)
-            points[i++] = chart_point(map, &work->world, s, t);
+    const int at_corners = work->lights.samples > 1; /* of the luxels, instead of their centres */
+    const int width = map->size[0] + at_corners, height = map->size[1] + at_corners;
+    dvec *points = mem_new(dvec, width * height);
+    for (int t = 0; t < height; t++)
+        for (int s = 0; s < width; s++)
+            points[t * width + s] =
+                chart_point(map, &work->world, s - at_corners / 2.0, t - at_corners / 2.0);
     chart_find_layer(map, 0);
     map->floors = mem_new(q_vec3, chart_area(map));
     ARRAY_EACH (source, &work->lights.lamps)
         if (may_light(map, source))
-            add_lamp(work, map, source, points);
+            add_lamp(work, map, source, points, width * height);
     free(points);
 }

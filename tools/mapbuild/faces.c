@@ -3,6 +3,7 @@
 #include "tools/mapbuild/level.h"
 
 enum { USUAL_FACE_TEXELS = 240, FEWEST_FACE_TEXELS = 64, MOST_FACE_TEXELS = 2000 };
+enum { MAX_FACES = 1 << 18 };
 #define WELD_CELL (1.0 / 32)
 #define WELD_PHASE 0.4142 /* keeps the cells' walls away from round numbers */
 #define ON_EDGE 0.01
@@ -80,6 +81,8 @@ static bool find_cut(const face_maker *work, const surface *piece, winding polyg
 
 static void add_faces(face_maker *work, const surface *piece, winding polygon)
 {
+    if (work->built->faces.count > MAX_FACES)
+        return;
     dplane cut;
     if (find_cut(work, piece, polygon, &cut)) {
         add_faces(work, piece, winding_front(work->pool, polygon, cut));
@@ -242,7 +245,7 @@ static void weld_faces(level *built, size_t first)
     table_free(&work.cells);
 }
 
-void level_add_faces(level *built)
+bool level_add_faces(level *built, q_error *error)
 {
     level_model *model = &built->models.items[built->models.count - 1];
     const float texels =
@@ -253,5 +256,8 @@ void level_add_faces(level *built)
     model->first_face = (uint32_t)built->faces.count;
     add_node_faces(work, model->trees[0]);
     model->face_count = (uint32_t)built->faces.count - model->first_face;
+    if (built->faces.count > MAX_FACES)
+        return error_set(error, "the map has over %d faces", MAX_FACES);
     weld_faces(built, model->first_face);
+    return true;
 }

@@ -33,8 +33,8 @@ typedef struct level {
 } level;
 
 /* Makes faces of the surfaces in the last model's drawn tree, and marks them in its leafs. */
-void level_add_faces(level *built);
-/* Gives the faces, and the models' keys, what engines need: lightmaps and switchable styles. */
+bool level_add_faces(level *built, q_error *error);
+/* Gives the faces lightmaps, and the lights that can be switched their styles. */
 bool level_light(level *built, q_error *error);
 /* From a model's space to the world. */
 dvec level_model_shift(const level_model *model);

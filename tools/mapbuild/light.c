@@ -2,6 +2,8 @@
 #include "base/parallel.h"
 #include "tools/mapbuild/chart.h"
 
+enum { MAX_LUXELS = 1 << 25 };
+
 static void write_luxel(const lighting *lights, q_vec3 value, writer *out)
 {
     for (int i = 0; i < 3; i++) {
@@ -70,10 +72,15 @@ static bool prepare(bakery *work, q_error *error)
             array_push(&work->casters, (shadow_caster){tracer_create(&map->pool, model->trees[0]),
                                                        level_model_shift(model)});
     }
-    for (size_t i = 0; i < built->faces.count; i++)
+    size_t luxels = 0;
+    for (size_t i = 0; i < built->faces.count; i++) {
         if (map_is_lit(map, built->faces.items[i].texinfo) &&
             !chart_lay_out(&work->charts[i], built, &built->faces.items[i], error))
             return false;
+        luxels += chart_area(&work->charts[i]);
+    }
+    if (luxels > MAX_LUXELS)
+        return error_set(error, "the map has over %d luxels", MAX_LUXELS);
     return lighting_read(&work->lights, map, built->models.items[0].trees[0], error);
 }
 

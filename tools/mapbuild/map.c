@@ -130,5 +130,6 @@ bool map_is_lit(const map_source *map, int32_t texinfo)
 {
     const char *name = map->textures.items[map_texinfo_at(map, texinfo)->texture].name;
     const matter kind = texture_matter(name);
-    return kind == MATTER_SOLID || (kind != MATTER_SKY && map->input->lit_water);
+    const bool glows = kind == MATTER_SKY || kind == MATTER_LAVA || starts_with(name, "*tele");
+    return kind == MATTER_SOLID || (map->input->lit_water && !glows);
 }

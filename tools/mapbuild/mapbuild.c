@@ -125,8 +125,7 @@ static bool add_model(level *built, map_entity *entity, q_error *error)
         return too_deep(error);
     for (int hull = 0; hull < Q_HULLS; hull++)
         tree_prune(model->trees[hull]);
-    level_add_faces(built);
-    return true;
+    return level_add_faces(built, error);
 }
 
 static bool build(level *built, mapbuild_output *output, q_error *error)

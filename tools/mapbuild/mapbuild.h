@@ -47,7 +47,7 @@ typedef struct mapbuild_input {
     const q_palette *palette; /* colours bounced light */
     mapbuild_format format;
     bool no_vis, no_light; /* leave that lump empty */
-    bool lit_water;        /* give liquids lightmaps */
+    bool lit_water;        /* give lightmaps to liquids other than *lava and *tele */
 } mapbuild_input;
 
 typedef struct mapbuild_output {

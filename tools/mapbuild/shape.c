@@ -162,7 +162,7 @@ static void build_ramp(const shaper *work)
 static void build_cylinder(const shaper *work)
 {
     const double step = 2 * M_PI / (double)work->sides;
-    dvec corners[MOST_SIDES];
+    dvec corners[MOST_SIDES] = {0};
     for (size_t i = 0; i < work->sides; i++) {
         const double angle = ((double)i + 0.5) * step;
         corners[i] = d3_scale(d3(cos(angle), sin(angle), 0), 1 / cos(step / 2));
