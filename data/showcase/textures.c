@@ -395,7 +395,7 @@ static texel water(spot at)
 static texel lava(spot at)
 {
     const float crust = ease(scatter_at(swirled(at, 3), 3, 3, 39).margin, 0, 0.4f);
-    const float level = 0.9f - 0.62f * crust + 0.3f * rough_noise(at, 4, 4, 40);
+    const float level = 0.8f - 0.42f * crust + 0.35f * rough_noise(at, 2, 2, 40);
     return (texel){.color = shade(HUE_FIRE, level), .glows = true};
 }
 
