@@ -101,6 +101,17 @@ void(string name) remove_named =
         remove(e);
 };
 
+/* Removes self if the map would do so sooner or later. */
+float() remove_if_doomed =
+{
+    if (self.targetname == "")
+        return FALSE;
+    if (!find(world, killtarget, self.targetname))
+        return FALSE;
+    remove(self);
+    return TRUE;
+};
+
 void(string name, entity visitor) activate_named =
 {
     local entity e;

@@ -42,8 +42,15 @@ void(entity visitor) door_operate =
             action = leaf_close;
     }
     self.hint = "";
-    for (leaf = self; leaf; leaf = leaf.next_leaf)
+    /* The chain ends early if a leaf was removed and its entity used again. */
+    for (leaf = self; leaf.leader == self && leaf != world; leaf = leaf.next_leaf)
         act_as(leaf, action, visitor);
+};
+
+void(entity visitor) door_struck =
+{
+    if (!remove_if_doomed())
+        door_operate(visitor);
 };
 
 /* True at most once a second, for something that is touched in every tick. */
@@ -151,7 +158,8 @@ void() func_door =
         self.wait = -1;
     self.opens_on_touch = self.health > 0 || self.spawnflags & DOOR_NEEDS_KEY;
     self.stays_away = self.spawnflags & DOOR_TOGGLE;
-    self.activate = self.struck = door_operate;
+    self.activate = door_operate;
+    self.struck = door_struck;
     self.touch = door_touch;
     self.blocked = slider_blocked;
     door_keep_hint();

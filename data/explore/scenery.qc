@@ -9,12 +9,9 @@ void(entity visitor) wall_swap_textures =
     self.frame = !self.frame;
 };
 
-/* A wall that the map would take away sooner or later goes at once. */
 void(entity visitor) wall_struck =
 {
-    if (self.targetname != "")
-        if (find(world, killtarget, self.targetname))
-            remove(self);
+    remove_if_doomed();
 };
 
 void() func_wall =

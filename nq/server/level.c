@@ -96,7 +96,8 @@ level *level_open(const level_context *context, const char *name, q_error *error
     lv->settings = context->settings;
     lv->players = context->players;
     lv->name = arena_string(&lv->memory, name, strlen(name));
-    lv->random.state = (uint64_t)(clock_now() * 1e6);
+    const cvar *seed = lv->settings->random_seed;
+    lv->random.state = *seed->text ? (uint64_t)seed->integer : (uint64_t)(clock_now() * 1e6);
     array_push(&lv->models, NULL);
     array_push(&lv->sounds, "");
     if (!choose_protocol(lv, error) || !load_map(lv, error) || !load_program(lv, error)) {

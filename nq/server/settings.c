@@ -29,6 +29,7 @@ server_settings settings_register(cvar_table *cvars)
         .max_players = add(cvars, user, "maxplayers", "1", "Room for players in the next game"),
         .pausable = add(cvars, game, "pausable", "1", "Whether players may pause"),
         .registered = add(cvars, user, "registered", "0", "Whether the data is the full game's"),
+        .random_seed = add(cvars, user, "sv_random_seed", "", "Makes the next maps' chance repeat"),
         .skill = add(cvars, game, "skill", "1", "0 to 3, from the next map"),
         .deathmatch = add(cvars, game, "deathmatch", "0", "Deathmatch rules, from the next map"),
         .coop = add(cvars, game, "coop", "0", "Co-operative rules, from the next map"),

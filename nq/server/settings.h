@@ -5,7 +5,7 @@
 #include "host/cvar.h"
 
 typedef struct server_settings {
-    cvar *protocol, *max_players, *pausable, *registered;
+    cvar *protocol, *max_players, *pausable, *registered, *random_seed;
     cvar *skill, *deathmatch, *coop, *teamplay, *no_monsters;
     cvar *gravity, *max_velocity, *max_speed, *accelerate, *friction, *edge_friction, *stop_speed;
     cvar *no_step, *free_noclip, *aim;
