@@ -167,6 +167,11 @@ void shell_wait(shell *sh)
     sh->is_waiting = true;
 }
 
+void shell_hold(shell *sh, bool held)
+{
+    sh->queues[ORIGIN_USER].is_held = held;
+}
+
 void shell_halt(shell *sh)
 {
     sh->is_halted = true;
@@ -217,6 +222,8 @@ void shell_execute(shell *sh, const char *const *words, size_t count, command_or
 
 static script *next_script(script_queue *queue, command_origin origin)
 {
+    if (queue->is_held)
+        return NULL;
     if (!innermost_script(queue) && queue->waiting.count) {
         push_script(queue, writer_text(&queue->waiting), origin, false);
         queue->waiting.count = 0;

@@ -55,6 +55,8 @@ void shell_execute(shell *sh, const char *const *words, size_t count, command_or
 void shell_insert(shell *sh, const char *text, command_origin origin, bool keep_unknown);
 /* Leaves the rest of the running queue for the next frame. */
 void shell_wait(shell *sh);
+/* Leaves the user's queue unrun for as long as it is held. */
+void shell_hold(shell *sh, bool held);
 /* Leaves the rest of all queues unrun, for good. */
 void shell_halt(shell *sh);
 

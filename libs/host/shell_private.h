@@ -26,6 +26,7 @@ typedef struct script_queue {
     ARRAY(script) running; /* the innermost last */
     writer waiting;        /* whole lines, which run when `running` is empty */
     writer piece;          /* a line that lacks its newline */
+    bool is_held;
 } script_queue;
 
 struct shell {

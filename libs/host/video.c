@@ -126,7 +126,7 @@ static bool try_module(video *vid, const char *name)
         return false;
     }
     const pixel_size size = window_pixel_size(vid->window);
-    log_info(vid->with.log, "Drawing with %s at %ux%u", name, size.width, size.height);
+    log_info(vid->with.log, "Renderer %s at %ux%u", name, size.width, size.height);
     assets_set_renderer(vid->with.assets, vid->module, vid->renderer);
     return true;
 }
@@ -196,6 +196,14 @@ static void apply_changes(video *vid)
     vid->wants_configure = false;
 }
 
+/* The commands that follow a screenshot wait for it, however long a map takes to show. */
+static void set_due_screenshot(video *vid, const char *name)
+{
+    free(vid->screenshot_name);
+    vid->screenshot_name = name ? mem_string(name) : NULL;
+    shell_hold(vid->with.shell, name != NULL);
+}
+
 bool video_begin_frame(video *vid, pixel_size *size)
 {
     apply_changes(vid);
@@ -205,6 +213,10 @@ bool video_begin_frame(video *vid, pixel_size *size)
         *size = window_pixel_size(vid->window);
     }
     vid->is_hidden = !size->width || !size->height;
+    if (vid->is_hidden && vid->screenshot_name) {
+        log_warning(vid->with.log, "no screenshot: the window is not shown");
+        set_due_screenshot(vid, NULL);
+    }
     return !vid->is_hidden;
 }
 
@@ -216,8 +228,7 @@ static bool render_and_save(video *vid, const q_frame *frame, q_error *error)
         screenshot_save(vid->with.files, vid->with.log, vid->screenshot_name,
                         &(q_image){frame->width, frame->height, Q_PIXELS_RGBA, (uint8_t *)pixels});
     free(pixels);
-    free(vid->screenshot_name);
-    vid->screenshot_name = NULL;
+    set_due_screenshot(vid, NULL);
     return drawn;
 }
 
@@ -287,9 +298,7 @@ static void run_screenshot(void *context, const command *line)
         log_warning(vid->with.log, "no screenshot: \"%s\" is not a plain file name", name);
         return;
     }
-    free(vid->screenshot_name);
-    vid->screenshot_name = mem_string(name);
-    shell_wait(vid->with.shell); /* the commands that follow must not change the picture */
+    set_due_screenshot(vid, name);
 }
 
 static cvar *add_cvar(video *vid, cvar_spec spec)
@@ -335,6 +344,6 @@ void video_destroy(video *vid)
     shell_forget(vid->with.shell, vid);
     cvar_forget(vid->with.cvars, vid);
     cache_release(&vid->cache);
-    free(vid->screenshot_name);
+    set_due_screenshot(vid, NULL);
     free(vid);
 }

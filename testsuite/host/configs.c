@@ -51,7 +51,7 @@ TEST(set_applies_before_and_after_the_configs)
         fixture_host("-offscreen", "+vid_render", "+set", "vid_render", "gl", "-height", "99");
     CHECK_TEXT(value_of(h, "vid_render"), "gl");
     CHECK_CONTAINS(start(h), "is \"gl\"");
-    CHECK_TEXT(fixture_draw(h), "create\nDrawing with gl at 333x99\nrender\n");
+    CHECK_TEXT(fixture_draw(h), "create\nRenderer gl at 333x99\nrender\n");
 }
 
 TEST(the_config_comes_back_as_it_was_left)

@@ -7,7 +7,7 @@ static host *running_host(void)
 {
     host *h = fixture_plain();
     fixture_run(h, "vid_width 80; vid_height 70; r_fake 2");
-    CHECK_TEXT(fixture_draw(h), "create\nDrawing with glsl at 80x70\nrender\n");
+    CHECK_TEXT(fixture_draw(h), "create\nRenderer glsl at 80x70\nrender\n");
     return h;
 }
 
@@ -35,7 +35,7 @@ TEST(changes_take_effect_at_the_next_frame)
     fixture_run(h, "vid_width 90; vid_height -5");
     CHECK_TEXT(fixture_draw(h), "render\n");
     fixture_run(h, "vid_render gl");
-    CHECK_TEXT(fixture_draw(h), "destroy\ncreate\nDrawing with gl at 90x64\nrender\n");
+    CHECK_TEXT(fixture_draw(h), "destroy\ncreate\nRenderer gl at 90x64\nrender\n");
     fixture_run(h, "vid_restart");
     CHECK_CONTAINS(fixture_draw(h), "destroy\ncreate\n");
 }
@@ -48,7 +48,7 @@ TEST(a_missing_module_gives_way_to_the_next)
     CHECK_TEXT(fixture_run(h, "r_fake 2"), "");
     const char *output = fixture_draw(h);
     CHECK_CONTAINS(output, "the glsl renderer cannot start: ");
-    CHECK_CONTAINS(output, "Drawing with vulkan");
+    CHECK_CONTAINS(output, "Renderer vulkan");
     CHECK_TEXT(fixture_draw(h), "render\n");
     CHECK_TEXT(cvar_find(h->cvars, "vid_render")->text, "vulkan");
     CHECK_TEXT(cvar_find(h->cvars, "vid_render")->saved_text, "glsl");
@@ -67,8 +67,9 @@ TEST(a_failing_renderer_is_restarted_once_and_then_replaced)
 {
     host *h = running_host();
     fixture_run(h, "fake_fail render");
-    static const char *const steps[] = {"with glsl ", "with vulkan ", "with vulkan ",
-                                        "with gl ",   "with gl ",     "no renderer will start"};
+    static const char *const steps[] = {"Renderer glsl ",   "Renderer vulkan ",
+                                        "Renderer vulkan ", "Renderer gl ",
+                                        "Renderer gl ",     "no renderer will start"};
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         const char *output = fixture_draw(h);
         CHECK_CONTAINS(output, "renderer failed: told to fail");
@@ -81,6 +82,7 @@ TEST(screenshots_are_numbered_or_named)
 {
     host *h = running_host();
     fixture_run(h, "screenshot; screenshot; screenshot view; screenshot ../out; quit");
+    CHECK_TEXT(fixture_run(h, ""), "");
     CHECK_CONTAINS(fixture_draw(h), scratch_path("data/quench/id1/quench0000.png"));
     fixture_run(h, "");
     CHECK_CONTAINS(fixture_draw(h), "quench0001.png");
