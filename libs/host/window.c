@@ -11,6 +11,7 @@ struct window {
     bool holds_video; /* a reference to SDL's video subsystem */
     SDL_Window *sdl;  /* NULL for offscreen Vulkan */
     SDL_GLContext gl;
+    bool is_enlarged; /* to its display's size, for fullscreen */
     const char **vulkan_extensions;
 };
 
@@ -105,6 +106,16 @@ static bool list_vulkan_extensions(window *win, q_error *error)
     return error_set(error, "Vulkan cannot draw on this window: %s", SDL_GetError());
 }
 
+/* Only a window manager makes a window fullscreen, so where there may be none the window is also
+ * given its display's size. */
+static window_mode enlarge(window *win, int display)
+{
+    SDL_Rect bounds;
+    win->is_enlarged = SDL_GetDisplayBounds(display, &bounds) == 0;
+    return win->is_enlarged ? (window_mode){(uint32_t)bounds.w, (uint32_t)bounds.h, true}
+                            : win->spec.mode;
+}
+
 static bool create_window(window *win, q_error *error)
 {
     const window_spec *spec = &win->spec;
@@ -116,12 +127,15 @@ static bool create_window(window *win, q_error *error)
 
     uint32_t flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
     flags |= vulkan ? SDL_WINDOW_VULKAN : SDL_WINDOW_OPENGL;
-    if (spec->mode.fullscreen && !spec->offscreen)
+    window_mode mode = spec->mode;
+    if (mode.fullscreen && !spec->offscreen) {
         flags |= SDL_WINDOW_FULLSCREEN_DESKTOP;
+        mode = enlarge(win, 0);
+    }
     if (!vulkan)
         ask_for_gl_framebuffer(spec);
     win->sdl = SDL_CreateWindow("Quench", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                (int)spec->mode.width, (int)spec->mode.height, flags);
+                                (int)mode.width, (int)mode.height, flags);
     if (!win->sdl)
         return error_set(error, "cannot open a window: %s", SDL_GetError());
     return vulkan ? list_vulkan_extensions(win, error) : create_gl_context(win, error);
@@ -160,16 +174,39 @@ void window_close(window *win)
     free(win);
 }
 
+static void resize(const window *win, window_mode mode)
+{
+    const int center = (int)SDL_WINDOWPOS_CENTERED_DISPLAY(SDL_GetWindowDisplayIndex(win->sdl));
+    SDL_SetWindowSize(win->sdl, (int)mode.width, (int)mode.height);
+    if (win->is_enlarged)
+        SDL_SetWindowPosition(win->sdl, center, center);
+}
+
+static bool enter_fullscreen(window *win)
+{
+    int title_bar = 0;
+    SDL_GetWindowBordersSize(win->sdl, &title_bar, NULL, NULL, NULL);
+    if (!title_bar && !win->spec.mode.fullscreen)
+        resize(win, enlarge(win, SDL_GetWindowDisplayIndex(win->sdl)));
+    return SDL_SetWindowFullscreen(win->sdl, SDL_WINDOW_FULLSCREEN_DESKTOP) == 0;
+}
+
+static bool enter_windowed(window *win, window_mode mode)
+{
+    if (SDL_SetWindowFullscreen(win->sdl, 0) != 0)
+        return false;
+    resize(win, mode);
+    win->is_enlarged = false;
+    return true;
+}
+
 bool window_set_mode(window *win, window_mode mode)
 {
     if (win->spec.offscreen) {
         if (win->gl && (mode.width != win->spec.mode.width || mode.height != win->spec.mode.height))
             return false;
-    } else {
-        if (SDL_SetWindowFullscreen(win->sdl, mode.fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0))
-            return false;
-        if (!mode.fullscreen)
-            SDL_SetWindowSize(win->sdl, (int)mode.width, (int)mode.height);
+    } else if (!(mode.fullscreen ? enter_fullscreen(win) : enter_windowed(win, mode))) {
+        return false;
     }
     win->spec.mode = mode;
     return true;

@@ -85,6 +85,20 @@ TEST(a_window_of_the_screens_size_fills_it)
     program_stop();
 }
 
+TEST(fullscreen_needs_no_window_manager)
+{
+    scratch_begin();
+    program_start_on_screen(WORDS("-fullscreen"), false);
+    program_expect_module("glsl");
+    await_size(SCREEN_WIDTH, SCREEN_HEIGHT);
+    program_command("vid_fullscreen 0");
+    await_size(160, 120);
+    program_command("vid_fullscreen 1");
+    await_size(SCREEN_WIDTH, SCREEN_HEIGHT);
+    CHECK_CONTAINS(program_tool(WORDS(FOCUSED_WINDOW, "getwindowgeometry")), "Position: 0,0 ");
+    program_stop();
+}
+
 static viewpoint ask_viewpoint(void)
 {
     viewpoint now;
