@@ -20,7 +20,7 @@ check_LTLIBRARIES =
 TESTS =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = bootstrap check play README.md docs .clang-format .clang-tidy \
+EXTRA_DIST = bootstrap play README.md docs .clang-format .clang-tidy \
 	build-aux/setup.sh build-aux/lint.sh
 
 include libs/base/Makemodule.am
@@ -40,6 +40,10 @@ include data/showcase/Makemodule.am
 if HAVE_CUNIT
 include testsuite/Makemodule.am
 endif
+
+# Listed in EXTRA_DIST, the script "check" would be taken for the target of that name.
+dist-hook: dist-showcase
+	cp -p $(srcdir)/check $(distdir)
 
 # What the linter needs to parse the sources as the compiler does.
 compile_flags.txt: Makefile $(BUILT_SOURCES)
