@@ -50,7 +50,8 @@ static void read_caps(gl_context *context)
     caps->max_texture_size = gl_limit(context, GL_MAX_TEXTURE_SIZE);
     caps->any_texture_size = gl->VERSION_3_0 || gl->ARB_texture_non_power_of_two;
     caps->max_anisotropy = 1;
-    if (gl->EXT_texture_filter_anisotropic)
+    /* llvmpipe's filter has no bound: a face seen almost edge-on can take it many seconds. */
+    if (gl->EXT_texture_filter_anisotropic && !strstr(caps->name, "llvmpipe"))
         gl->GetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &caps->max_anisotropy);
 }
 

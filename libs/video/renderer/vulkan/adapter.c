@@ -85,7 +85,9 @@ static const char *examine(vulkan_adapter *adapter, VkSurfaceKHR surface)
 
     VkPhysicalDeviceFeatures features;
     vkGetPhysicalDeviceFeatures(adapter->handle, &features);
-    adapter->anisotropy = features.samplerAnisotropy;
+    /* Lavapipe has llvmpipe's filter, which can take many seconds over a face seen edge-on. */
+    adapter->anisotropy =
+        features.samplerAnisotropy && !strstr(adapter->properties.deviceName, "llvmpipe");
     return NULL;
 }
 
