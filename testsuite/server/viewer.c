@@ -120,7 +120,7 @@ static void read_update(viewer_level *level, reader *in, uint8_t kind)
 static void answer_signon(viewer *client, uint32_t stage)
 {
     static const char *const answers[] = {"prespawn", "spawn", "begin"};
-    REQUIRE(stage == client->level.signon + 1 && stage < NQ_SIGNON_DONE);
+    REQUIRE(stage > 0 && stage < NQ_SIGNON_DONE && stage == client->level.signon + 1);
     client->level.signon = stage;
     viewer_command(client, answers[stage - 1]);
 }
