@@ -31,9 +31,7 @@ static bool find_on_face(const q_bsp_face *face, q_vec3 point, world_spot *spot)
 
 static bool stops_rays(const q_bsp *map, const q_bsp_face *face)
 {
-    const q_bsp_texinfo *texinfo = &map->texinfos[face->texinfo];
-    return face->corner_count && !texinfo->special &&
-           map->textures[texinfo->texture].name[0] != '*';
+    return face->corner_count && !map->texinfos[face->texinfo].special;
 }
 
 /* True if the ray ends here, on a face with light. */
