@@ -7,7 +7,7 @@
 #include "base/sort.h"
 #include "renderer/light/luxels.h"
 
-enum { MAX_PAGE_SIZE = 4096, NO_PAGE = -1 };
+enum { MAX_PAGE_SIZE = 4096, NO_PAGE = -1, FACES_IN_A_RUN = 16 };
 
 /* A face's place in the atlas. */
 typedef struct tile {
@@ -25,6 +25,7 @@ typedef struct page {
 struct lightmap {
     gpu *device;
     const q_bsp *map;
+    const q_box *face_bounds;
     tile *tiles;
     ARRAY(page) pages;
     ARRAY(q_rgba) scratch;
@@ -108,10 +109,10 @@ static bool create_pages(lightmap *atlas, q_error *error)
     return true;
 }
 
-lightmap *lightmap_create(gpu *device, const q_bsp *map, q_error *error)
+lightmap *lightmap_create(gpu *device, const q_bsp *map, const q_box *face_bounds, q_error *error)
 {
     lightmap *atlas = mem_new(lightmap, 1);
-    *atlas = (lightmap){.device = device, .map = map, .tiles = mem_new(tile, map->face_count)};
+    *atlas = (lightmap){.device = device, .map = map, .face_bounds = face_bounds, .tiles = mem_new(tile, map->face_count)};
     if (lay_out(atlas, error) && create_pages(atlas, error))
         return atlas;
     lightmap_destroy(atlas);
@@ -182,30 +183,53 @@ static bool is_stale(const tile *place, const light_styles *styles)
     return changed_at > place->built_at;
 }
 
+static void rebuild(lightmap *atlas, const light_styles *styles, uint32_t index, const light_patch *patches, size_t patch_count)
+{
+    tile *place = &atlas->tiles[index];
+    const q_bsp_face *face = &atlas->map->faces[index];
+    array_reserve(&atlas->scratch, (size_t)face->light_width * face->light_height);
+    luxels_build(atlas->map, face, styles, patches, patch_count, atlas->scratch.items, face->light_width);
+    const gpu_upload upload = {.rect = {place->x, place->y, face->light_width, face->light_height},
+                               .texels = atlas->scratch.items};
+    gpu_texture_upload(atlas->device, atlas->pages.items[place->page].texture, &upload);
+    place->built_at = patch_count ? 0 : styles->now;
+}
+
+static bool light_reaches(const q_light *light, q_box box)
+{
+    const q_vec3 gap = v3_sub(v3_min(v3_max(light->origin, box.min), box.max), light->origin);
+    return v3_dot(gap, gap) < light->radius * light->radius;
+}
+
+/* Faces that follow each other in a list lie near each other, so they share a short list of lights. */
+static void refresh_run(lightmap *atlas, const light_styles *styles, const light_list *lights, const uint32_t *faces, size_t face_count)
+{
+    q_box bounds = box_empty();
+    for (size_t i = 0; lights->count && i < face_count; i++)
+        bounds = box_union(bounds, atlas->face_bounds[faces[i]]);
+    const q_light *near[LIGHTMAP_MAX_LIGHTS];
+    size_t near_count = 0;
+    for (uint32_t i = 0; i < lights->count; i++)
+        if (light_reaches(&lights->lights[i], bounds))
+            near[near_count++] = &lights->lights[i];
+
+    for (const uint32_t *face = faces; face < faces + face_count; face++) {
+        light_patch patches[LIGHTMAP_MAX_LIGHTS];
+        size_t patch_count = 0;
+        for (size_t i = 0; i < near_count; i++)
+            if (light_reaches(near[i], atlas->face_bounds[*face]))
+                patch_count += luxels_find_patch(&atlas->map->faces[*face], near[i], &patches[patch_count]);
+        const tile *place = &atlas->tiles[*face];
+        if ((patch_count || is_stale(place, styles)) && place->page != NO_PAGE)
+            rebuild(atlas, styles, *face, patches, patch_count);
+    }
+}
+
 void lightmap_refresh(lightmap *atlas, const light_styles *styles, const light_list *lights,
                       const uint32_t *faces, size_t face_count)
 {
     if (!atlas->filled)
         fill(atlas, styles);
-    for (size_t i = 0; i < face_count; i++) {
-        tile *place = &atlas->tiles[faces[i]];
-        const q_bsp_face *face = &atlas->map->faces[faces[i]];
-        if (place->page == NO_PAGE)
-            continue;
-        light_patch patches[LIGHTMAP_MAX_LIGHTS];
-        size_t patch_count = 0;
-        for (uint32_t n = 0; n < lights->count; n++)
-            patch_count += luxels_find_patch(face, &lights->lights[n], &patches[patch_count]);
-        if (!patch_count && !is_stale(place, styles))
-            continue;
-
-        array_reserve(&atlas->scratch, (size_t)face->light_width * face->light_height);
-        luxels_build(atlas->map, face, styles, patches, patch_count, atlas->scratch.items,
-                     face->light_width);
-        const gpu_upload upload = {
-            .rect = {place->x, place->y, face->light_width, face->light_height},
-            .texels = atlas->scratch.items};
-        gpu_texture_upload(atlas->device, atlas->pages.items[place->page].texture, &upload);
-        place->built_at = patch_count ? 0 : styles->now;
-    }
+    for (size_t i = 0; i < face_count; i += FACES_IN_A_RUN)
+        refresh_run(atlas, styles, lights, faces + i, MIN(face_count - i, FACES_IN_A_RUN));
 }

@@ -16,8 +16,8 @@ typedef struct light_list {
     uint32_t count;
 } light_list;
 
-/* The map must outlive it. */
-lightmap *lightmap_create(gpu *device, const q_bsp *map, q_error *error);
+/* The map, and the bounds of its faces, must outlive it. */
+lightmap *lightmap_create(gpu *device, const q_bsp *map, const q_box *face_bounds, q_error *error);
 void lightmap_destroy(lightmap *atlas);
 
 /* The page that holds a face's light; -1 if it is drawn without. */

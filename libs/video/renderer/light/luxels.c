@@ -2,16 +2,11 @@
 
 #include <string.h>
 
+#include "base/lanes.h"
 #include "base/maths.h"
 
-/* Four luxels of a row are lit at a time, one channel to a vector. */
-enum { LANES = 4 };
-typedef float lanes __attribute__((vector_size(LANES * sizeof(float))));
-typedef int32_t int_lanes __attribute__((vector_size(LANES * sizeof(int32_t))));
-
-typedef struct color_lanes {
-    lanes r, g, b;
-} color_lanes;
+/* Four luxels of a row are lit at a time; x, y and z are red, green and blue. */
+typedef vec3_lanes color_lanes;
 
 bool luxels_find_patch(const q_bsp_face *face, const q_light *light, light_patch *patch)
 {
@@ -39,9 +34,9 @@ bool luxels_find_patch(const q_bsp_face *face, const q_light *light, light_patch
 
 static void add_baked(color_lanes *sum, const uint8_t rgb[3 * LANES], float value)
 {
-    sum->r += value * __builtin_convertvector((int_lanes){rgb[0], rgb[3], rgb[6], rgb[9]}, lanes);
-    sum->g += value * __builtin_convertvector((int_lanes){rgb[1], rgb[4], rgb[7], rgb[10]}, lanes);
-    sum->b += value * __builtin_convertvector((int_lanes){rgb[2], rgb[5], rgb[8], rgb[11]}, lanes);
+    sum->x += value * __builtin_convertvector((int_lanes){rgb[0], rgb[3], rgb[6], rgb[9]}, lanes);
+    sum->y += value * __builtin_convertvector((int_lanes){rgb[1], rgb[4], rgb[7], rgb[10]}, lanes);
+    sum->z += value * __builtin_convertvector((int_lanes){rgb[2], rgb[5], rgb[8], rgb[11]}, lanes);
 }
 
 static void add_patch(color_lanes *sum, const light_patch *patch, uint32_t x, uint32_t y)
@@ -51,23 +46,21 @@ static void add_patch(color_lanes *sum, const light_patch *patch, uint32_t x, ui
     lanes distance = across * across + down * down;
     for (int i = 0; i < LANES; i++)
         distance[i] = sqrtf(distance[i]);
-    const lanes light =
-        (lanes)((int_lanes)(patch->strength - distance) & (distance < patch->reach));
-    sum->r += light * patch->color.x;
-    sum->g += light * patch->color.y;
-    sum->b += light * patch->color.z;
+    const lanes light = lanes_where(distance < patch->reach, patch->strength - distance);
+    sum->x += light * patch->color.x;
+    sum->y += light * patch->color.y;
+    sum->z += light * patch->color.z;
 }
 
 static int_lanes to_bytes(lanes light)
 {
     const int_lanes over = light > 255;
-    const lanes rest = (lanes)((int_lanes)light & ~over & (light > 0));
-    return __builtin_convertvector(rest, int_lanes) | (over & 255);
+    return __builtin_convertvector(lanes_where(~over & (light > 0), light), int_lanes) | (over & 255);
 }
 
 static void store(q_rgba *texels, color_lanes sum, uint32_t count)
 {
-    const int_lanes r = to_bytes(sum.r), g = to_bytes(sum.g), b = to_bytes(sum.b);
+    const int_lanes r = to_bytes(sum.x), g = to_bytes(sum.y), b = to_bytes(sum.z);
     for (uint32_t i = 0; i < count; i++)
         texels[i] = (q_rgba){r[i], g[i], b[i], 255};
 }

@@ -130,7 +130,7 @@ static void draw_world(brush_drawer *drawer, const sight *seen)
         for (; i < drawer->order.count && sort_rank(keys[i]) == rank; i++) {
             if (!blended)
                 gather_indices(drawer, brush, (uint32_t)keys[i]);
-            else if (brush->faces[(uint32_t)keys[i]].index_count)
+            else
                 defer_face(drawer, seen, 0, (uint32_t)keys[i]);
         }
         if (!drawer->indices.count)

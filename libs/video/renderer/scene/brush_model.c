@@ -146,6 +146,7 @@ bool brush_model_load(q_model *model, const loader *with, const q_bsp *map, q_er
 {
     arena *pool = &model->pool;
     const char *sky_fog = world_setting(map, "skyfog");
+    q_box *face_bounds = arena_new(pool, q_box, map->face_count);
     brush_model *brush = model->brush = arena_new(pool, brush_model, 1);
     *brush = (brush_model){
         .map = map,
@@ -154,9 +155,9 @@ bool brush_model_load(q_model *model, const loader *with, const q_bsp *map, q_er
         .liquids = liquids_read(map),
         .sky_fog = sky_fog ? strtof(sky_fog, NULL) : -1,
         .faces = arena_new(pool, brush_piece, map->face_count),
-        .face_bounds = arena_new(pool, q_box, map->face_count),
+        .face_bounds = face_bounds,
         .submodels = arena_new(pool, brush_submodel, map->submodel_count),
-        .light = lightmap_create(with->device, map, error),
+        .light = lightmap_create(with->device, map, face_bounds, error),
     };
     return brush->light && load_materials(model, with, map, error) &&
            build_geometry(model, with->device, error);

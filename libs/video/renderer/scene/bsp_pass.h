@@ -3,17 +3,9 @@
 #ifndef RENDERER_SCENE_BSP_PASS_H
 #define RENDERER_SCENE_BSP_PASS_H
 
-#include "base/arena.h"
 #include "base/array.h"
-#include "quench/assets.h"
+#include "renderer/scene/bsp_tree.h"
 #include "renderer/scene/camera.h"
-
-/* The world's nodes and leafs, laid out for the walk. */
-typedef struct bsp_tree {
-    const q_bsp *map;
-    const struct bsp_branch *branches; /* one for each node */
-    const uint64_t *back_faces;        /* a bit for each face that looks to its node's back */
-} bsp_tree;
 
 typedef ARRAY(uint64_t) bit_array;
 
@@ -22,11 +14,10 @@ typedef struct bsp_pass {
     ARRAY(uint32_t) faces; /* the result, nearest first */
 
     const bsp_tree *tree;
-    camera camera;
-    bit_array visible_leafs, reached_nodes, reached_leafs, marked_faces;
+    bit_array visible_leafs, marked_faces;
+    ARRAY(uint32_t) visible_before; /* for each word of visible_leafs, the words before it that are not 0 */
+    ARRAY(bool) reached;            /* for each cell */
 } bsp_pass;
-
-bsp_tree bsp_tree_build(const q_bsp *map, arena *pool);
 
 /* Keeps what is in the potentially visible set (unless `ignore_vis`) and in the frustum, and faces
  * the eye. */

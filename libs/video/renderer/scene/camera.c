@@ -6,10 +6,12 @@
 /* Whatever the field of view, the near plane stays inside the player's body. */
 static const float near_clip = 4, body_radius = 12;
 
-static q_plane side_plane(const camera *from, q_vec3 outward, float slope)
+static void set_side(camera *made, size_t side, q_vec3 outward, float slope)
 {
-    const q_vec3 normal = v3_normalize(v3_sub(v3_scale(from->axes.forward, slope), outward));
-    return (q_plane){normal, v3_dot(normal, from->eye)};
+    const q_vec3 normal = v3_normalize(v3_sub(v3_scale(made->axes.forward, slope), outward));
+    lanes_set(&made->sides.normals, side, normal);
+    lanes_set(&made->sides.absolute_normals, side, v3_max(normal, v3_scale(normal, -1)));
+    made->sides.dists[side] = v3_dot(normal, made->eye);
 }
 
 camera camera_of(const q_view *view)
@@ -20,10 +22,10 @@ camera camera_of(const q_view *view)
         .slope_x = tanf(radians(CLAMP(view->fov_x, 1, 179) / 2)),
         .slope_y = tanf(radians(CLAMP(view->fov_y, 1, 179) / 2)),
     };
-    made.sides[0] = side_plane(&made, made.axes.right, made.slope_x);
-    made.sides[1] = side_plane(&made, v3_scale(made.axes.right, -1), made.slope_x);
-    made.sides[2] = side_plane(&made, made.axes.up, made.slope_y);
-    made.sides[3] = side_plane(&made, v3_scale(made.axes.up, -1), made.slope_y);
+    set_side(&made, 0, made.axes.right, made.slope_x);
+    set_side(&made, 1, v3_scale(made.axes.right, -1), made.slope_x);
+    set_side(&made, 2, made.axes.up, made.slope_y);
+    set_side(&made, 3, v3_scale(made.axes.up, -1), made.slope_y);
     return made;
 }
 

@@ -2,16 +2,21 @@
 #ifndef RENDERER_SCENE_CAMERA_H
 #define RENDERER_SCENE_CAMERA_H
 
+#include "base/lanes.h"
 #include "base/maths.h"
 #include "quench/frame.h"
 
-enum { FRUSTUM_SIDES = 4 };
+/* The four planes through the eye, facing in. */
+typedef struct frustum {
+    vec3_lanes normals, absolute_normals;
+    lanes dists;
+} frustum;
 
 typedef struct camera {
     q_vec3 eye;
     basis axes;
-    float slope_x, slope_y;       /* of the frustum's sides */
-    q_plane sides[FRUSTUM_SIDES]; /* facing in */
+    float slope_x, slope_y; /* of the frustum's sides */
+    frustum sides;
 } camera;
 
 /* Column-major. */
@@ -24,15 +29,15 @@ camera_matrices camera_project(const camera *from, float far_clip, bool depth_ze
 /* For 2D: x and y in pixels from the top left corner. */
 camera_matrices camera_project_window(uint32_t width, uint32_t height);
 
+static inline bool camera_sees(const camera *from, q_vec3 center, q_vec3 extent)
+{
+    const frustum *sides = &from->sides;
+    return lanes_all(lanes_dot(&sides->normals, center) + lanes_dot(&sides->absolute_normals, extent) >= sides->dists);
+}
+
 static inline bool camera_sees_box(const camera *from, q_box box)
 {
-    const q_vec3 center = box_center(box), extent = box_extent(box);
-    for (int i = 0; i < FRUSTUM_SIDES; i++)
-        if (!(plane_distance(from->sides[i], center) +
-                  extent_along(extent, from->sides[i].normal) >=
-              0))
-            return false;
-    return true;
+    return camera_sees(from, box_center(box), box_extent(box));
 }
 
 static inline float camera_depth(const camera *from, q_vec3 point)
