@@ -81,13 +81,18 @@ static void bind_geometry(recorder *state, const gpu_draw *draw)
     }
 }
 
-static void record_draw(recorder *state, const gpu_draw *draw)
+static void bind_pipeline(recorder *state, const gpu_draw *draw)
 {
     VkPipeline pipeline = ((const vulkan_pipeline *)draw->pipeline)->handle;
     if (pipeline != state->pipeline) {
         state->pipeline = pipeline;
         vkCmdBindPipeline(state->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
     }
+}
+
+static void record_draw(recorder *state, const gpu_draw *draw)
+{
+    bind_pipeline(state, draw);
     if (draw->view != state->view) {
         state->view = draw->view;
         bind_view(state, draw->view);
@@ -145,8 +150,12 @@ void vulkan_pass_record(const vulkan *vk, VkCommandBuffer commands, const gpu_pa
     };
     vulkan_image_barriers(commands, barriers, COUNT_OF(barriers));
 
-    begin_rendering(commands, targets, pass->clear_color);
     recorder state = {.pipelines = &vk->pipelines, .commands = commands};
+    /* Lavapipe learns the sample count from the first pipeline. If that comes after the clear, it
+     * clears in a pass of its own, and each tile has left the cache by the time it is drawn. */
+    if (pass->draw_count)
+        bind_pipeline(&state, pass->draws);
+    begin_rendering(commands, targets, pass->clear_color);
     for (size_t i = 0; i < pass->draw_count; i++)
         record_draw(&state, &pass->draws[i]);
     vkCmdEndRendering(commands);
