@@ -1,5 +1,10 @@
 #include "config.h"
 
+#include <stdlib.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "nq/engine.h"
 
 static const char usage[] =
@@ -20,6 +25,16 @@ static const char usage[] =
     "\n"
     "Escape opens the console, where cmdlist and cvarlist show the rest.\n";
 
+/* Drivers allocate and free megabytes each frame, which glibc would hand back to the system each
+ * time, to be faulted in again. */
+static void keep_freed_memory(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_TRIM_THRESHOLD, 32 << 20);
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+#endif
+}
+
 int main(int argc, char **argv)
 {
     const char *const *words = (const char *const *)argv;
@@ -29,6 +44,7 @@ int main(int argc, char **argv)
     if (arguments_has(line, "--version") || arguments_has(line, "-version"))
         return puts("quench-nq " PACKAGE_VERSION) < 0;
 
+    keep_freed_memory();
     q_error error;
     host *h = host_create(argc, words, stdout, &error);
     if (!h) {

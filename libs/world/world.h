@@ -32,7 +32,8 @@ typedef struct world_spot {
     float luxel[2];
 } world_spot;
 
-/* The first lightmapped face of the world that a ray meets, passing through sky and unlit liquids. */
+/* The first lightmapped face of the world that a ray meets, passing through sky and unlit liquids.
+ */
 bool world_trace_spot(const q_bsp *map, q_vec3 from, q_vec3 to, world_spot *spot);
 /* The light there in one of the face's style slots, interpolated; 0 to 255. */
 q_vec3 world_spot_light(const q_bsp *map, const world_spot *spot, uint32_t slot);

@@ -193,14 +193,15 @@ TEST(a_style_change_uploads_only_its_faces_in_view)
 {
     studio *set = open_shaders();
     const char *text =
-        HALL "grey\nentity light 120 0 0 light=40 style=5\nentity light -56 0 0 light=40 style=6";
+        HALL "grey\nentity light 120 0 0 light=40 style=5\n"
+             "room 256 -64 -64 384 64 64 grey\nentity light 376 0 0 light=40 style=6";
     studio_show(set, studio_compile(&set->pool, (mapbuild_input){.text = text}));
     studio_render(set);
     const size_t uploads = device.uploads;
     set->styles[6] = 0.5f;
     studio_render(set);
     CHECK_EQUAL(device.uploads, uploads);
-    set->view.angles.v[YAW] = 180;
+    set->view.origin.x = 270;
     studio_render(set);
     CHECK(device.uploads > uploads && device.uploads <= uploads + 4);
 }

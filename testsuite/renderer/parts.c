@@ -172,15 +172,25 @@ static void run_pass(void *context, size_t index)
     bsp_pass_run(&all->passes[index], &all->tree, &all->cameras[index], false);
 }
 
-static size_t place_in(const bsp_pass *pass, const q_bsp_face *face)
+/* How far along a ray it meets the front of a face, well inside its edges; or 0. */
+static float meet(const q_bsp *map, const q_bsp_face *face, q_vec3 from, q_vec3 ray)
 {
-    size_t at = 0;
-    while (at < pass->faces.count && &pass->tree->map->faces[pass->faces.items[at]] != face)
-        at++;
-    return at;
+    const float height = plane_distance(face->plane, from),
+                reach = -height / v3_dot(face->plane.normal, ray);
+    if (!face->corner_count || height <= 0 || !(reach > 0))
+        return 0;
+    const uint32_t *corners = map->corners + face->first_corner;
+    for (uint32_t i = 0; i < face->corner_count; i++) {
+        const q_vec3 a = map->vertices[corners[i]],
+                     b = map->vertices[corners[(i + 1) % face->corner_count]];
+        const q_vec3 inward = v3_normalize(v3_cross(v3_sub(b, a), face->plane.normal));
+        if (v3_dot(inward, v3_sub(v3_step(from, ray, reach), a)) < 0.01f)
+            return 0;
+    }
+    return reach;
 }
 
-/* Whatever a ray from the eye meets is in the list, and before what it would have met next. */
+/* The first face that a ray from the eye meets is in the list, and later ones come later. */
 static void check_rays(const bsp_pass *pass, const camera *from, rng *random)
 {
     const q_bsp *map = pass->tree->map;
@@ -188,18 +198,23 @@ static void check_rays(const bsp_pass *pass, const camera *from, rng *random)
         q_vec3 ray = v3_step(from->axes.forward, from->axes.right,
                              rng_between(random, -1, 1) * from->slope_x);
         ray = v3_step(ray, from->axes.up, rng_between(random, -1, 1) * from->slope_y);
-        const q_vec3 end = v3_step(from->eye, ray, 4096);
-        world_spot hit, next;
-        REQUIRE(world_trace_spot(map, from->eye, end, &hit));
-        const size_t place = place_in(pass, hit.face);
-        CHECK(place < pass->faces.count);
-        const float reach =
-            -plane_distance(hit.face->plane, from->eye) / v3_dot(hit.face->plane.normal, ray);
-        CHECK(bsp_pass_reaches(pass, box_around(v3_step(from->eye, ray, reach / 2), 0.1f)));
-        const q_vec3 beyond = v3_step(from->eye, ray, reach + 64);
-        if (world_contents_at(map, beyond) == Q_CONTENTS_EMPTY &&
-            world_trace_spot(map, beyond, end, &next))
-            CHECK(place < place_in(pass, next.face));
+        float nearest = INFINITY, first_listed = INFINITY, last_listed = 0;
+        for (uint32_t face = 0; face < map->face_count; face++) {
+            const float reach = meet(map, &map->faces[face], from->eye, ray);
+            nearest = reach ? MIN(nearest, reach) : nearest;
+        }
+        ARRAY_EACH (face, &pass->faces) {
+            const float reach = meet(map, &map->faces[*face], from->eye, ray);
+            if (!reach)
+                continue;
+            CHECK(reach >= last_listed);
+            last_listed = reach;
+            first_listed = MIN(first_listed, reach);
+        }
+        CHECK(first_listed == nearest);
+        if (isfinite(nearest) &&
+            world_contents_at(map, v3_step(from->eye, ray, nearest / 2)) == Q_CONTENTS_EMPTY)
+            CHECK(bsp_pass_reaches(pass, box_around(v3_step(from->eye, ray, nearest / 2), 0.1f)));
     }
 }
 

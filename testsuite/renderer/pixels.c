@@ -1,6 +1,5 @@
 #include "testsuite/renderer/pixels.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "base/array.h"
@@ -15,7 +14,6 @@ typedef struct blob {
 } blob;
 
 static window *the_window;
-static q_host services, *connected;
 static arena kept;
 static ARRAY(blob) cache;
 
@@ -41,39 +39,26 @@ static void cache_store(q_host_context *context, const char *key, q_bytes bytes)
                               {arena_copy(&kept, bytes.data, bytes.size), bytes.size}});
 }
 
-/* Outside any case, where a check cannot be counted. */
-static void log_at_exit(q_host_context *context, q_log_level level, const char *text)
-{
-    (void)context, (void)level;
-    fprintf(stderr, "%s\n", text);
-    abort();
-}
-
 static void disconnect(void)
 {
-    connected->log = log_at_exit;
     studio_close();
     window_close(the_window);
+    the_window = NULL;
 }
 
 const q_module *studio_connect(q_host *host)
 {
+    disconnect();
+    test_after_each(disconnect);
     q_error error;
     const q_module *module = plugin_load(tested_module, &error);
     REQUIRE_THAT(module, "%s", error.text);
-    if (!the_window) {
-        const window_spec spec = {
-            module->window, {WIDTH, HEIGHT, false}, .offscreen = !getenv("DISPLAY"), .debug = true};
-        the_window = window_open(&spec, &services, &error);
-        if (!the_window)
-            test_skip(error.text);
-        services.log = log_line;
-        services.cache_load = cache_load;
-        services.cache_store = cache_store;
-        atexit(disconnect);
-    }
-    *host = services;
-    connected = host;
+    *host = (q_host){.log = log_line, .cache_load = cache_load, .cache_store = cache_store};
+    const window_spec spec = {
+        module->window, {WIDTH, HEIGHT, false}, .offscreen = !getenv("DISPLAY"), .debug = true};
+    the_window = window_open(&spec, host, &error);
+    if (!the_window)
+        test_skip(error.text);
     return module;
 }
 

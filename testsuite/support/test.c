@@ -16,6 +16,7 @@ static struct {
 } cases[MAX_CASES];
 static unsigned case_count, skipped;
 static jmp_buf case_end;
+static void (*after_each)(void);
 
 void test_register(const char *file, const char *name, void (*run)(void))
 {
@@ -66,6 +67,11 @@ void test_skip(const char *reason)
     test_abandon();
 }
 
+void test_after_each(void (*tidy)(void))
+{
+    after_each = tidy;
+}
+
 const char *test_data(const char *relative)
 {
     static char path[PATH_MAX];
@@ -83,6 +89,8 @@ static void run_current_case(void)
             void (*volatile run)(void) = cases[i].run;
             if (setjmp(case_end) == 0)
                 run();
+            if (after_each)
+                after_each();
             return;
         }
 }

@@ -40,6 +40,9 @@ _Noreturn void test_abandon(void);
 /* Ends the case, and says why it did not run. */
 _Noreturn void test_skip(const char *reason);
 
+/* Runs after each case from now on, however the case ends. Its checks count towards the case. */
+void test_after_each(void (*tidy)(void));
+
 /* The path of a file under QUENCH_TEST_DATA, until the next call; skips the case if that is not
  * set. */
 const char *test_data(const char *relative);

@@ -112,7 +112,10 @@ static bool create_pages(lightmap *atlas, q_error *error)
 lightmap *lightmap_create(gpu *device, const q_bsp *map, const q_box *face_bounds, q_error *error)
 {
     lightmap *atlas = mem_new(lightmap, 1);
-    *atlas = (lightmap){.device = device, .map = map, .face_bounds = face_bounds, .tiles = mem_new(tile, map->face_count)};
+    *atlas = (lightmap){.device = device,
+                        .map = map,
+                        .face_bounds = face_bounds,
+                        .tiles = mem_new(tile, map->face_count)};
     if (lay_out(atlas, error) && create_pages(atlas, error))
         return atlas;
     lightmap_destroy(atlas);
@@ -183,12 +186,14 @@ static bool is_stale(const tile *place, const light_styles *styles)
     return changed_at > place->built_at;
 }
 
-static void rebuild(lightmap *atlas, const light_styles *styles, uint32_t index, const light_patch *patches, size_t patch_count)
+static void rebuild(lightmap *atlas, const light_styles *styles, uint32_t index,
+                    const light_patch *patches, size_t patch_count)
 {
     tile *place = &atlas->tiles[index];
     const q_bsp_face *face = &atlas->map->faces[index];
     array_reserve(&atlas->scratch, (size_t)face->light_width * face->light_height);
-    luxels_build(atlas->map, face, styles, patches, patch_count, atlas->scratch.items, face->light_width);
+    luxels_build(atlas->map, face, styles, patches, patch_count, atlas->scratch.items,
+                 face->light_width);
     const gpu_upload upload = {.rect = {place->x, place->y, face->light_width, face->light_height},
                                .texels = atlas->scratch.items};
     gpu_texture_upload(atlas->device, atlas->pages.items[place->page].texture, &upload);
@@ -201,8 +206,10 @@ static bool light_reaches(const q_light *light, q_box box)
     return v3_dot(gap, gap) < light->radius * light->radius;
 }
 
-/* Faces that follow each other in a list lie near each other, so they share a short list of lights. */
-static void refresh_run(lightmap *atlas, const light_styles *styles, const light_list *lights, const uint32_t *faces, size_t face_count)
+/* Faces that follow each other in a list lie near each other, so they share a short list of lights.
+ */
+static void refresh_run(lightmap *atlas, const light_styles *styles, const light_list *lights,
+                        const uint32_t *faces, size_t face_count)
 {
     q_box bounds = box_empty();
     for (size_t i = 0; lights->count && i < face_count; i++)
@@ -218,7 +225,8 @@ static void refresh_run(lightmap *atlas, const light_styles *styles, const light
         size_t patch_count = 0;
         for (size_t i = 0; i < near_count; i++)
             if (light_reaches(near[i], atlas->face_bounds[*face]))
-                patch_count += luxels_find_patch(&atlas->map->faces[*face], near[i], &patches[patch_count]);
+                patch_count +=
+                    luxels_find_patch(&atlas->map->faces[*face], near[i], &patches[patch_count]);
         const tile *place = &atlas->tiles[*face];
         if ((patch_count || is_stale(place, styles)) && place->page != NO_PAGE)
             rebuild(atlas, styles, *face, patches, patch_count);

@@ -55,7 +55,8 @@ static void add_patch(color_lanes *sum, const light_patch *patch, uint32_t x, ui
 static int_lanes to_bytes(lanes light)
 {
     const int_lanes over = light > 255;
-    return __builtin_convertvector(lanes_where(~over & (light > 0), light), int_lanes) | (over & 255);
+    return __builtin_convertvector(lanes_where(~over & (light > 0), light), int_lanes) |
+           (over & 255);
 }
 
 static void store(q_rgba *texels, color_lanes sum, uint32_t count)

@@ -5,7 +5,8 @@
 #include "base/bits.h"
 #include "world/world.h"
 
-#define CLEAR(array, size) (array_reserve(array, size), memset((array)->items, 0, (size) * sizeof *(array)->items))
+#define CLEAR(array, size)                                                                         \
+    (array_reserve(array, size), memset((array)->items, 0, (size) * sizeof *(array)->items))
 
 static void find_visible(bsp_pass *pass, q_vec3 eye, bool ignore_vis)
 {
@@ -35,10 +36,12 @@ typedef struct walk {
 static inline bool may_be_visible(const walk *in, const bsp_cell *cell)
 {
     const uint32_t first = cell->first_leaf / 64, last = cell->last_leaf / 64;
-    const uint64_t from = UINT64_MAX << cell->first_leaf % 64, to = UINT64_MAX >> (63 - cell->last_leaf % 64);
+    const uint64_t from = UINT64_MAX << cell->first_leaf % 64,
+                   to = UINT64_MAX >> (63 - cell->last_leaf % 64);
     if (first == last)
         return in->visible[first] & from & to;
-    return (in->visible[first] & from) || (in->visible[last] & to) || in->visible_before[last] > in->visible_before[first + 1];
+    return (in->visible[first] & from) || (in->visible[last] & to) ||
+           in->visible_before[last] > in->visible_before[first + 1];
 }
 
 /* A face is seen through the leafs in front of it, which have marked it by now. */
@@ -47,7 +50,8 @@ static uint32_t *take_faces(const walk *in, const bsp_cell *cell, bool behind, u
     const face_run *runs = in->tree.runs + cell->first_run;
     for (const face_run *run = runs; run < runs + cell->run_count; run++) {
         const uint64_t facing = in->tree.back_faces[run->word] ^ ((uint64_t)behind - 1);
-        for (uint64_t taken = run->faces & in->marked[run->word] & facing; taken; taken &= taken - 1)
+        for (uint64_t taken = run->faces & in->marked[run->word] & facing; taken;
+             taken &= taken - 1)
             *faces++ = run->word * 64 + (uint32_t)__builtin_ctzll(taken);
     }
     return faces;
@@ -79,13 +83,18 @@ void bsp_pass_run(bsp_pass *pass, const bsp_tree *tree, const camera *from, bool
 {
     pass->tree = tree;
     find_visible(pass, from->eye, ignore_vis);
-    const walk in = {*from, *tree, pass->visible_leafs.items, pass->visible_before.items,
-                     CLEAR(&pass->marked_faces, bits_words(tree->map->face_count)), CLEAR(&pass->reached, tree->cell_count)};
+    const walk in = {*from,
+                     *tree,
+                     pass->visible_leafs.items,
+                     pass->visible_before.items,
+                     CLEAR(&pass->marked_faces, bits_words(tree->map->face_count)),
+                     CLEAR(&pass->reached, tree->cell_count)};
     array_reserve(&pass->faces, tree->map->face_count);
     pass->faces.count = (size_t)(visit(&in, tree->root, pass->faces.items) - pass->faces.items);
 }
 
-static bool reaches(const bsp_pass *pass, uint32_t index, const q_vec3 *center, const q_vec3 *extent)
+static bool reaches(const bsp_pass *pass, uint32_t index, const q_vec3 *center,
+                    const q_vec3 *extent)
 {
     while (pass->reached.items[index]) {
         const bsp_cell *cell = &pass->tree->cells[index];

@@ -15,8 +15,9 @@ typedef struct bsp_pass {
 
     const bsp_tree *tree;
     bit_array visible_leafs, marked_faces;
-    ARRAY(uint32_t) visible_before; /* for each word of visible_leafs, the words before it that are not 0 */
-    ARRAY(bool) reached;            /* for each cell */
+    ARRAY(uint32_t)
+    visible_before;      /* for each word of visible_leafs, the words before it that are not 0 */
+    ARRAY(bool) reached; /* for each cell */
 } bsp_pass;
 
 /* Keeps what is in the potentially visible set (unless `ignore_vis`) and in the frustum, and faces

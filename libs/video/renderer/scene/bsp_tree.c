@@ -16,7 +16,9 @@ typedef struct builder {
 static bsp_cell *add_cell(builder *self, q_box bounds)
 {
     bsp_cell *cell = &self->cells[self->cell_count++];
-    *cell = (bsp_cell){.center = box_center(bounds), .extent = box_extent(bounds), .first_run = (uint32_t)self->runs.count};
+    *cell = (bsp_cell){.center = box_center(bounds),
+                       .extent = box_extent(bounds),
+                       .first_run = (uint32_t)self->runs.count};
     return cell;
 }
 
@@ -48,7 +50,8 @@ static uint32_t add_subtree(builder *self, int32_t child)
     if (child < 0)
         return add_leaf(self, (uint32_t)~child);
     const q_bsp_node *node = &self->map->nodes[child];
-    const uint32_t front = add_subtree(self, node->children[0]), back = add_subtree(self, node->children[1]);
+    const uint32_t front = add_subtree(self, node->children[0]),
+                   back = add_subtree(self, node->children[1]);
     if (front == BSP_SOLID && back == BSP_SOLID)
         return BSP_SOLID;
 

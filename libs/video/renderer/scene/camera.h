@@ -32,7 +32,9 @@ camera_matrices camera_project_window(uint32_t width, uint32_t height);
 static inline bool camera_sees(const camera *from, q_vec3 center, q_vec3 extent)
 {
     const frustum *sides = &from->sides;
-    return lanes_all(lanes_dot(&sides->normals, center) + lanes_dot(&sides->absolute_normals, extent) >= sides->dists);
+    return lanes_all(lanes_dot(&sides->normals, center) +
+                         lanes_dot(&sides->absolute_normals, extent) >=
+                     sides->dists);
 }
 
 static inline bool camera_sees_box(const camera *from, q_box box)

@@ -14,8 +14,7 @@
 
 #define SHADER_CONSTANTS(X)                                                                        \
     X(POSE_ROW)                                                                                    \
-    X(BACK_SHADE) X(CUTOUT_ALPHA) X(WARP_AMPLITUDE) X(WARP_FREQUENCY) X(SKY_FLATTENING)            \
-        X(SKY_SCALE)
+    X(BACK_SHADE) X(CUTOUT_ALPHA) X(WARP_AMPLITUDE) X(WARP_FREQUENCY) X(SKY_FLATTENING) X(SKY_SCALE)
 
 /* X(GLSL type, name, C declarator's suffix), widest first, so that std140 adds no padding. */
 #define VIEW_UNIFORMS(X)                                                                           \
