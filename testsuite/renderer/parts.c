@@ -242,15 +242,17 @@ TEST(passes_on_threads_find_all_that_is_seen_nearest_first_and_little_else)
     }
     parallel_for(CAMERAS, run_pass, all);
 
-    size_t total = 0;
+    size_t total = 0, facing = 0;
     for (size_t i = 0; i < CAMERAS; i++) {
         bsp_pass *pass = &all->passes[i];
         check_rays(pass, &all->cameras[i], &random);
         ARRAY_EACH (face, &pass->faces)
             CHECK(plane_distance(map->faces[*face].plane, all->cameras[i].eye) >= 0);
         total += pass->faces.count;
+        for (uint32_t face = 0; face < map->face_count; face++)
+            facing += plane_distance(map->faces[face].plane, all->cameras[i].eye) > 0;
         bsp_pass_free(pass);
     }
-    CHECK(total < CAMERAS * map->face_count / 3);
+    CHECK_THAT(total < facing * 2 / 3, "%zu faces of %zu were kept", total, facing);
     arena_free(&pool);
 }
