@@ -3,29 +3,10 @@
 #define FORMATS_BSP_LOADER_H
 
 #include "formats/bsp.h"
+#include "formats/bsp_lumps.h"
 #include "formats/fields.h"
 
 typedef enum bsp_dialect { BSP_29, BSP_2PSB, BSP_BSP2, BSP_DIALECTS } bsp_dialect;
-
-/* In the order of the file's header. */
-typedef enum bsp_lump_id {
-    LUMP_ENTITIES,
-    LUMP_PLANES,
-    LUMP_TEXTURES,
-    LUMP_VERTICES,
-    LUMP_VISIBILITY,
-    LUMP_NODES,
-    LUMP_TEXINFOS,
-    LUMP_FACES,
-    LUMP_LIGHT,
-    LUMP_CLIPNODES,
-    LUMP_LEAFS,
-    LUMP_MARKS,
-    LUMP_EDGES,
-    LUMP_FACE_EDGES,
-    LUMP_SUBMODELS,
-    LUMP_COUNT,
-} bsp_lump_id;
 
 /* Records may point at the same data, but this many times over at most, so that the work that a
  * map causes stays in proportion to its size. */

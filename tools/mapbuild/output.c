@@ -1,24 +1,6 @@
 /* Writes a level as a BSP file and a .lit file. */
+#include "formats/bsp_lumps.h"
 #include "tools/mapbuild/level.h"
-
-typedef enum lump {
-    LUMP_ENTITIES,
-    LUMP_PLANES,
-    LUMP_TEXTURES,
-    LUMP_VERTICES,
-    LUMP_VISIBILITY,
-    LUMP_NODES,
-    LUMP_TEXINFOS,
-    LUMP_FACES,
-    LUMP_LIGHT,
-    LUMP_CLIPNODES,
-    LUMP_LEAFS,
-    LUMP_MARKS,
-    LUMP_EDGES,
-    LUMP_FACE_EDGES,
-    LUMP_MODELS,
-    LUMP_COUNT
-} lump;
 
 enum {
     MIP_LEVELS = 4,
@@ -55,7 +37,7 @@ typedef struct packer {
 } packer;
 
 /* 16 bits in version 29, and 32 in the others. */
-static void write_index(packer *pack, lump to, int64_t value)
+static void write_index(packer *pack, bsp_lump_id to, int64_t value)
 {
     if (pack->format == MAPBUILD_BSP29) {
         pack->overflowed |= llabs(value) > NARROW_LIMIT;
@@ -65,7 +47,7 @@ static void write_index(packer *pack, lump to, int64_t value)
     }
 }
 
-static void write_bounds(packer *pack, lump to, q_box bounds)
+static void write_bounds(packer *pack, bsp_lump_id to, q_box bounds)
 {
     for (int i = 0; i < 6; i++) {
         const float value = i < 3 ? floorf(bounds.min.v[i]) : ceilf(bounds.max.v[i - 3]);
@@ -302,7 +284,7 @@ static int32_t add_root(packer *pack, const level_model *model, int hull)
 
 static void pack_model(packer *pack, const level_model *model, uint32_t row_leafs)
 {
-    writer *out = &pack->lumps[LUMP_MODELS];
+    writer *out = &pack->lumps[LUMP_SUBMODELS];
     const q_box bounds = box_grow(model->bounds, -1); /* engines add it back */
     write_vec3(out, bounds.min);
     write_vec3(out, bounds.max);
@@ -315,7 +297,7 @@ static void pack_model(packer *pack, const level_model *model, uint32_t row_leaf
     write_u32(out, model->face_count);
 }
 
-static void pack_branches(packer *pack, const branch_list *list, lump to)
+static void pack_branches(packer *pack, const branch_list *list, bsp_lump_id to)
 {
     ARRAY_EACH (node, list) {
         write_u32(&pack->lumps[to], plane_number(pack, node->source->plane));
