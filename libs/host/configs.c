@@ -71,7 +71,7 @@ static void run_stuffcmds(void *context, const command *line)
     for (arguments rest = h->arguments, group; arguments_next(&rest, &group);)
         if (group.words[0][0] == '+')
             write_command(&script, group);
-    shell_insert(h->shell, writer_text(&script), ORIGIN_USER, false);
+    shell_insert(h->shell, writer_text(&script), ORIGIN_USER);
     array_free(&script);
 }
 
@@ -90,8 +90,9 @@ static bool insert_file(const host *h, const char *name, command_origin origin, 
     if (readable) {
         const size_t mark = strlen(BYTE_ORDER_MARK);
         log_debug(h->log, "Running %s", name);
-        shell_insert(h->shell, text + (strncmp(text, BYTE_ORDER_MARK, mark) == 0 ? mark : 0),
-                     origin, keep_unknown);
+        shell_insert_file(h->shell, name,
+                          text + (strncmp(text, BYTE_ORDER_MARK, mark) == 0 ? mark : 0), origin,
+                          keep_unknown);
     } else {
         log_warning(h->log, "%s", error.text);
     }

@@ -1,6 +1,7 @@
 #include "host/shell_private.h"
 
 #include <ctype.h>
+#include <strings.h>
 
 #include "base/maths.h"
 
@@ -8,6 +9,7 @@ enum {
     MAX_NESTING = 64,               /* of aliases and configs */
     MAX_COMMANDS_A_FRAME = 100000,  /* more is taken for a loop with no `wait` */
     MAX_QUEUED_BYTES = 1024 * 1024, /* from a game or a server */
+    MAX_UNKNOWN_LISTED = 64,        /* for one file */
 };
 
 static void run_echo(void *context, const command *line)
@@ -41,17 +43,33 @@ shell *shell_create(logger *log, cvar_table *cvars)
     return sh;
 }
 
-static void stop_scripts(script_queue *queue)
+static void end_script(const shell *sh, script *done)
+{
+    writer list = {0};
+    ARRAY_EACH (name, &done->unknown) {
+        write_text(&list, " %s", *name);
+        free(*name);
+    }
+    if (done->unknown.count)
+        log_info(sh->log, "Unknown commands in %s:%s%s", done->file, writer_text(&list),
+                 done->unknown.count == MAX_UNKNOWN_LISTED ? " ..." : "");
+    array_free(&list);
+    array_free(&done->unknown);
+    free(done->file);
+    free(done->text);
+}
+
+static void stop_scripts(const shell *sh, script_queue *queue)
 {
     ARRAY_EACH (running, &queue->running)
-        free(running->text);
+        end_script(sh, running);
     array_free(&queue->running);
 }
 
 void shell_drop(shell *sh, command_origin origin)
 {
     script_queue *queue = &sh->queues[origin];
-    stop_scripts(queue);
+    stop_scripts(sh, queue);
     array_free(&queue->waiting);
     array_free(&queue->piece);
     shell_drop_aliases(sh, origin);
@@ -133,33 +151,48 @@ void shell_add_piece(shell *sh, const char *text, command_origin origin)
     write_text(&queue->piece, "%s", text);
 }
 
-static void push_script(script_queue *queue, const char *text, command_origin origin,
-                        bool keep_unknown)
+static script *push_script(script_queue *queue, const char *text, command_origin origin)
 {
+    script *added = array_extend(&queue->running, 1);
     char *copy = mem_string(text);
-    array_push(&queue->running, (script){copy, copy, origin, keep_unknown});
+    *added = (script){.text = copy, .next = copy, .origin = origin};
+    return added;
 }
 
 /* The script to take the next command from, or NULL. */
-static script *innermost_script(script_queue *queue)
+static script *innermost_script(const shell *sh, script_queue *queue)
 {
     for (; queue->running.count; queue->running.count--) {
         script *last = &queue->running.items[queue->running.count - 1];
         last->next += strspn(last->next, " \t\r\n;");
         if (*last->next)
             return last;
-        free(last->text);
+        end_script(sh, last);
     }
     return NULL;
 }
 
-void shell_insert(shell *sh, const char *text, command_origin origin, bool keep_unknown)
+/* NULL if it would nest too deep. */
+static script *nest_script(shell *sh, const char *text, command_origin origin)
 {
     /* Finished scripts go first, so that an alias can end by calling itself for ever. */
-    if (innermost_script(sh->current) && sh->current->running.count >= MAX_NESTING)
-        sh->ran_away = true;
-    else
-        push_script(sh->current, text, origin, keep_unknown);
+    sh->ran_away = innermost_script(sh, sh->current) && sh->current->running.count >= MAX_NESTING;
+    return sh->ran_away ? NULL : push_script(sh->current, text, origin);
+}
+
+void shell_insert(shell *sh, const char *text, command_origin origin)
+{
+    nest_script(sh, text, origin);
+}
+
+void shell_insert_file(shell *sh, const char *name, const char *text, command_origin origin,
+                       bool keep_unknown)
+{
+    script *added = nest_script(sh, text, origin);
+    if (added) {
+        added->file = mem_string(name);
+        added->keep_unknown = keep_unknown;
+    }
 }
 
 void shell_wait(shell *sh)
@@ -186,7 +219,17 @@ static bool is_setting(const command *line)
            (isalpha((unsigned char)first) || first == '_');
 }
 
-static void dispatch(shell *sh, const command *line, bool keep_unknown)
+static void note_unknown(script *source, const char *name)
+{
+    ARRAY_EACH (listed, &source->unknown)
+        if (strcasecmp(*listed, name) == 0)
+            return;
+    if (source->unknown.count < MAX_UNKNOWN_LISTED)
+        array_push(&source->unknown, mem_string(name));
+}
+
+/* `source` may be NULL. */
+static void dispatch(shell *sh, const command *line, script *source)
 {
     const char *name = line->words[0];
     const shell_command *known = names_find(&sh->commands, name);
@@ -200,13 +243,17 @@ static void dispatch(shell *sh, const command *line, bool keep_unknown)
     } else if (variable && (variable->registered || !alias)) {
         shell_use_cvar(sh, variable, line);
     } else if (alias) {
-        shell_insert(sh, alias->text, MAX(alias->origin, line->origin), false);
-    } else if (keep_unknown && is_setting(line)) {
+        shell_insert(sh, alias->text, MAX(alias->origin, line->origin));
+    } else if (source && source->keep_unknown && is_setting(line)) {
         variable = cvar_obtain(sh->cvars, name);
         cvar_mark_saved(variable);
         cvar_set(variable, line->words[1]);
+    } else if (source && source->file) {
+        note_unknown(source, name);
     } else {
-        log_info(sh->log, "Unknown command \"%s\"", name);
+        /* Some games ask in every frame for what only other engines have. */
+        (line->origin == ORIGIN_USER ? log_info : log_debug)(sh->log, "Unknown command \"%s\"",
+                                                             name);
     }
 }
 
@@ -216,19 +263,19 @@ void shell_execute(shell *sh, const char *const *words, size_t count, command_or
     command line = {.words = words, .count = count, .origin = origin};
     line.rest = command_join(&line, 1, &pool);
     if (count)
-        dispatch(sh, &line, false);
+        dispatch(sh, &line, NULL);
     arena_free(&pool);
 }
 
-static script *next_script(script_queue *queue, command_origin origin)
+static script *next_script(const shell *sh, script_queue *queue, command_origin origin)
 {
     if (queue->is_held)
         return NULL;
-    if (!innermost_script(queue) && queue->waiting.count) {
-        push_script(queue, writer_text(&queue->waiting), origin, false);
+    if (!innermost_script(sh, queue) && queue->waiting.count) {
+        push_script(queue, writer_text(&queue->waiting), origin);
         queue->waiting.count = 0;
     }
-    return innermost_script(queue);
+    return innermost_script(sh, queue);
 }
 
 void shell_run_origin(shell *sh, command_origin origin)
@@ -237,16 +284,16 @@ void shell_run_origin(shell *sh, command_origin origin)
     sh->current = queue;
     sh->is_waiting = false;
     script *source;
-    for (int done = 0; !sh->is_waiting && !sh->is_halted && (source = next_script(queue, origin));
-         done++) {
+    for (int done = 0;
+         !sh->is_waiting && !sh->is_halted && (source = next_script(sh, queue, origin)); done++) {
         arena pool = {0};
         const command line = command_parse(&source->next, source->origin, &pool);
         if (line.count)
-            dispatch(sh, &line, source->keep_unknown);
+            dispatch(sh, &line, source);
         if (sh->ran_away || done == MAX_COMMANDS_A_FRAME) {
             log_warning(sh->log, "\"%s\" is in a loop with no end; stopped the script",
                         command_word(&line, 0));
-            stop_scripts(queue);
+            stop_scripts(sh, queue);
             sh->ran_away = false;
             sh->is_waiting = true;
         }

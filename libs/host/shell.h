@@ -38,7 +38,7 @@ name_list shell_names(const shell *sh, arena *pool);
 void shell_add(shell *sh, const char *text, command_origin origin);
 /* Queues text that may come in pieces, as stuffed text does: a line waits for its newline. */
 void shell_add_piece(shell *sh, const char *text, command_origin origin);
-/* Drops what an origin other than the user has queued, and its aliases: for a disconnection. */
+/* Drops what an origin has queued, and its aliases: for a disconnection. */
 void shell_drop(shell *sh, command_origin origin);
 
 /* Runs what is queued, until it ends or waits. Call it once a frame, and not from a handler. */
@@ -50,9 +50,12 @@ void shell_execute(shell *sh, const char *const *words, size_t count, command_or
 
 /* ---- For handlers ---- */
 
-/* Puts a script before the rest of the running queue. With `keep_unknown`, an unknown name with
- * one value makes a saved cvar instead of a warning. */
-void shell_insert(shell *sh, const char *text, command_origin origin, bool keep_unknown);
+/* Puts a script before the rest of the running queue. */
+void shell_insert(shell *sh, const char *text, command_origin origin);
+/* The same for a file, whose unknown commands are listed in one line when it ends. With
+ * `keep_unknown`, an unknown name with one value makes a saved cvar instead. */
+void shell_insert_file(shell *sh, const char *name, const char *text, command_origin origin,
+                       bool keep_unknown);
 /* Leaves the rest of the running queue for the next frame. */
 void shell_wait(shell *sh);
 /* Leaves the user's queue unrun for as long as it is held. */

@@ -19,7 +19,9 @@ typedef struct script {
     char *text;
     const char *next; /* the part that has not run yet */
     command_origin origin;
+    char *file; /* NULL unless the text is a file's */
     bool keep_unknown;
+    ARRAY(char *) unknown; /* the file's unknown commands, to be listed when it ends */
 } script;
 
 typedef struct script_queue {

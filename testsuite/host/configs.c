@@ -86,7 +86,7 @@ TEST(only_a_name_with_one_value_is_kept_as_a_setting)
     begin_with_startup_script();
     scratch_write_text(SAVED, "# note\nlonely\nwith two values\n");
     host *h = fixture_host("-offscreen");
-    CHECK_CONTAINS(start(h), "Unknown command \"#\"");
+    CHECK_CONTAINS(start(h), "config.cfg: # lonely with\n");
     CHECK(!value_of(h, "#") && !value_of(h, "lonely") && !value_of(h, "with"));
 }
 
@@ -111,4 +111,14 @@ TEST(a_missing_script_is_named)
 {
     host *h = fixture_plain();
     CHECK_TEXT(fixture_run(h, "exec gone.cfg; echo on"), "Warning: gone.cfg: not found\non\n");
+}
+
+TEST(a_files_unknown_commands_are_listed_in_one_line)
+{
+    host *h = fixture_plain();
+    scratch_write_text("game/id1/outer.cfg", "one 1\nexec inner.cfg\nONE 2; wait; two\necho end");
+    scratch_write_text("game/id1/inner.cfg", "three");
+    CHECK_TEXT(fixture_run(h, "exec outer.cfg; typed"), "Unknown commands in inner.cfg: three\n");
+    CHECK_TEXT(fixture_run(h, ""),
+               "end\nUnknown commands in outer.cfg: one two\nUnknown command \"typed\"\n");
 }

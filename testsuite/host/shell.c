@@ -184,3 +184,11 @@ TEST(quit_leaves_the_rest_unrun)
     CHECK_TEXT(fixture_run(h, "quit; echo late"), "");
     CHECK(!host_is_running(h));
 }
+
+TEST(a_servers_unknown_commands_are_shown_only_to_developers)
+{
+    host *h = fixture_plain();
+    CHECK_TEXT(run_from(h, "play beep", ORIGIN_SERVER), "");
+    fixture_run(h, "developer 1");
+    CHECK_TEXT(run_from(h, "play beep", ORIGIN_SERVER), "Unknown command \"play\"\n");
+}
