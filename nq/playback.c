@@ -7,7 +7,8 @@ static bool read_message(playback *player, session *s, q_error *error)
     const demo_status status = demo_read(&player->demo, &block, error);
     if (status == DEMO_END) {
         s->ended = true;
-        return true;
+        return player->frames > 0 ||
+               error_set(error, "%s: it ends before its first frame", player->demo.name);
     }
     if (status == DEMO_BAD || !session_parse(s, block.message, error))
         return error_prefix(error, "%s, byte %zu", player->demo.name, offset);

@@ -26,6 +26,7 @@ void session_destroy(session *s)
     send_out(s, NQ_UNRELIABLE);
     nq_link_destroy(s->link);
     shell_drop(s->client->host->shell, ORIGIN_SERVER);
+    cvar_undo_server(s->client->host->cvars);
     scene_clear(&s->client->scene);
     array_free(&s->models);
     array_free(&s->baselines);

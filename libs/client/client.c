@@ -158,7 +158,8 @@ const q_frame *client_build_frame(client *cl, pixel_size window, float seconds)
     canvas_begin(&cl->canvas, window, cl->settings.scr_conscale->value);
     if (in_level) {
         scene_show(&cl->scene, window, seconds, &cl->frame);
-        hud_draw_game(&cl->hud, &cl->scene, &cl->canvas);
+        hud_draw_game(&cl->hud, &cl->scene, controls_is_held(&cl->controls, BUTTON_SHOW_SCORES),
+                      &cl->canvas);
     }
     console_advance(&cl->console, seconds, !in_level);
     console_draw(&cl->console, &cl->canvas);

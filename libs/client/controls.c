@@ -44,7 +44,7 @@ static void run_centerview(void *context, const command *line)
 void controls_init(controls *pad, shell *sh, const client_settings *settings)
 {
 #define PAIR(id, name, help)                                                                       \
-    {{"+" name, run_button, help, ORIGIN_GAME}, {"-" name, run_button, NULL, ORIGIN_GAME}},
+    {{"+" name, run_button, help, ORIGIN_GAME}, {"-" name, run_button, NULL, ORIGIN_SERVER}},
     static const command_spec pairs[BUTTON_COUNT][2] = {CONTROL_BUTTONS(PAIR)};
 #undef PAIR
     static const command_spec commands[] = {
@@ -64,10 +64,14 @@ void controls_free(controls *pad, shell *sh)
     shell_forget(sh, pad);
 }
 
+bool controls_is_held(const controls *pad, button_id id)
+{
+    return pad->buttons[id].holders[0] || pad->buttons[id].holders[1];
+}
+
 static bool is_on(const controls *pad, button_id id)
 {
-    const button *held = &pad->buttons[id];
-    return held->holders[0] || held->holders[1] || held->pressed;
+    return controls_is_held(pad, id) || pad->buttons[id].pressed;
 }
 
 static float balance(const controls *pad, button_id more, button_id less)

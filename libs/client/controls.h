@@ -23,6 +23,7 @@
     X(MOUSE_LOOK, "mlook", "look up and down with the mouse")                                      \
     X(KEY_LOOK, "klook", "look up and down with +forward and +back")                               \
     X(ATTACK, "attack", "fire")                                                                    \
+    X(SHOW_SCORES, "showscores", "show the time, secrets and kills")                               \
     X(JUMP, "jump", "jump, or swim up")
 // clang-format on
 
@@ -55,6 +56,7 @@ typedef struct player_move {
 void controls_init(controls *pad, shell *sh, const client_settings *settings);
 void controls_free(controls *pad, shell *sh);
 
+bool controls_is_held(const controls *pad, button_id id);
 /* Turns `aim`, and gives what the player has asked for since the last call. */
 player_move controls_take(controls *pad, const input_state *in, float seconds, q_vec3 *aim);
 

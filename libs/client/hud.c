@@ -47,11 +47,11 @@ static void draw_message(const hud *display, canvas *page, size_t shown)
     }
 }
 
-static void draw_tally(const level_tally *tally, canvas *page)
+static void draw_tally(const level_tally *tally, const char *title, double time, canvas *page)
 {
     const float x = page->width / 2 - 10 * GLYPH_SIZE, y = 0.35f * page->height;
-    const int seconds = (int)tally->seconds;
-    canvas_print(page, page->width / 2, y, 0.5f, "COMPLETED");
+    const int seconds = (int)time;
+    canvas_print(page, page->width / 2, y, 0.5f, "%s", title);
     canvas_print(page, x, y + 3 * GLYPH_SIZE, 0, "Time    %8d:%02d", seconds / 60, seconds % 60);
     canvas_print(page, x, y + 5 * GLYPH_SIZE, 0, "Secrets %5d /%4d", tally->secrets,
                  tally->total_secrets);
@@ -76,15 +76,19 @@ static void draw_play(const hud *display, const scene *world, canvas *page)
         draw_message(display, page, HUD_MESSAGE_SIZE);
 }
 
-void hud_draw_game(const hud *display, const scene *world, canvas *page)
+void hud_draw_game(const hud *display, const scene *world, bool show_scores, canvas *page)
 {
+    const level_tally *tally = &world->level.player.tally;
     const float typed = display->message_age * world->settings->scr_printspeed->value;
     switch (world->level.player.stage) {
     case STAGE_PLAYING:
-        draw_play(display, world, page);
+        if (show_scores)
+            draw_tally(tally, world->level.map->name, world->level.time, page);
+        else
+            draw_play(display, world, page);
         break;
     case STAGE_INTERMISSION:
-        draw_tally(&world->level.player.tally, page);
+        draw_tally(tally, "COMPLETED", tally->seconds, page);
         break;
     case STAGE_FINALE:
         draw_message(display, page, (size_t)CLAMP(typed, 0, HUD_MESSAGE_SIZE));

@@ -23,7 +23,7 @@ void hud_center_print(hud *display, const char *text);
 /* Call it once a frame, with unscaled real time. Logs r_speeds once a second. */
 void hud_advance(hud *display, const client_settings *settings, host *h, double seconds);
 
-void hud_draw_game(const hud *display, const scene *world, canvas *page);
+void hud_draw_game(const hud *display, const scene *world, bool show_scores, canvas *page);
 /* scr_showfps and r_speeds. */
 void hud_draw_counters(const hud *display, const client_settings *settings, const host *h,
                        canvas *page);

@@ -16,6 +16,7 @@
 typedef struct model_entry {
     model_asset asset;
     arena pool;
+    const char *key; /* in the table of models */
     unsigned references;
     bool is_shown;
     struct model_entry **submodels; /* of a map, made as they are asked for */
@@ -35,7 +36,7 @@ struct assets {
     logger *log;
     q_palette palette;
     name_table models, pictures;
-    unsigned made_pictures;
+    unsigned expired_models, made_pictures;
     arena wad_pool;
     const wad *wad; /* read when first needed */
     const q_module *module;
@@ -139,7 +140,7 @@ static model_entry *read_model(assets *store, const char *name, q_error *error)
         return NULL;
     arena pool = {0};
     model_entry *entry = arena_new(&pool, model_entry, 1);
-    entry->asset.name = arena_string(&pool, name, strlen(name));
+    entry->key = entry->asset.name = arena_string(&pool, name, strlen(name));
     entry->pool = pool;
     const bool parsed = parse_model(store, entry, &file, error);
     files_release(&file);
@@ -147,7 +148,7 @@ static model_entry *read_model(assets *store, const char *name, q_error *error)
         arena_free(&entry->pool);
         return NULL;
     }
-    names_add(&store->models, entry->asset.name, entry);
+    names_add(&store->models, entry->key, entry);
     return entry;
 }
 
@@ -193,6 +194,18 @@ const model_asset *assets_load_model(assets *store, const char *name, const mode
     return &entry->asset;
 }
 
+void assets_expire_model(assets *store, const char *name)
+{
+    model_entry *entry = names_find(&store->models, name);
+    if (!entry)
+        return;
+    char key[32]; /* a load never looks in the table for a name with a star */
+    const int length = snprintf(key, sizeof key, "*expired %u", ++store->expired_models);
+    names_remove(&store->models, entry->key);
+    entry->key = arena_string(&entry->pool, key, (size_t)length);
+    names_add(&store->models, entry->key, entry);
+}
+
 static void hand_over_model(const assets *store, model_entry *entry)
 {
     model_asset *asset = &entry->asset;
@@ -228,7 +241,7 @@ void assets_release_model(assets *store, const model_asset *asset)
         return;
     if (entry->asset.model)
         store->module->release_model(store->renderer, (q_model *)entry->asset.model);
-    names_remove(&store->models, entry->asset.name);
+    names_remove(&store->models, entry->key);
     arena_free(&entry->pool);
 }
 

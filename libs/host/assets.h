@@ -37,6 +37,8 @@ const q_palette *assets_palette(const assets *store);
  * which may otherwise be NULL. The error names the file. */
 const model_asset *assets_load_model(assets *store, const char *name, const model_asset *map,
                                      q_error *error);
+/* Makes the next load of this name read the file again. Those who hold the old model keep it. */
+void assets_expire_model(assets *store, const char *name);
 /* Says that the model will be drawn: hands it to the renderer, and to each later one. If a renderer
  * refuses it, that is logged and `model` stays NULL. */
 void assets_show_model(assets *store, const model_asset *asset);

@@ -112,6 +112,7 @@ void cvar_mark_saved(cvar *variable)
 
 void cvar_set_unsaved(cvar *variable, const char *text)
 {
+    variable->set_by_server = false;
     if (strcmp(variable->text, text) == 0)
         return;
     replace_text(&variable->text, text);
@@ -139,5 +140,16 @@ bool cvar_set_from(cvar *variable, const char *text, command_origin origin)
     if (origin > variable->spec.open_to)
         return false;
     (origin == ORIGIN_USER ? cvar_set : cvar_set_unsaved)(variable, text);
+    variable->set_by_server = origin == ORIGIN_SERVER;
     return true;
+}
+
+void cvar_undo_server(cvar_table *cvars)
+{
+    /* A callback may add cvars, and so move the table. */
+    cvar **list = cvar_list(cvars);
+    for (cvar **at = list; *at; at++)
+        if ((*at)->set_by_server)
+            cvar_set_unsaved(*at, (*at)->saved_text);
+    free(list);
 }

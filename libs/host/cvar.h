@@ -25,6 +25,7 @@ struct cvar {
     int integer;            /* the same, cut to a whole number */
     const char *saved_text; /* what the user last chose */
     cvar_spec spec;
+    bool set_by_server;
     bool registered; /* false while it has only been set, by `set` or by a config */
 };
 
@@ -51,5 +52,7 @@ void cvar_set_number(cvar *variable, float value);
 void cvar_set_unsaved(cvar *variable, const char *text);
 /* False if the origin may not set it. Only what the user sets is saved. */
 bool cvar_set_from(cvar *variable, const char *text, command_origin origin);
+/* Gives back the user's choice to those that a server was the last to set. */
+void cvar_undo_server(cvar_table *cvars);
 
 #endif

@@ -15,6 +15,7 @@ char *level_map_path(const char *name)
 static bool load_map(level *lv, q_error *error)
 {
     char *path = level_map_path(lv->name);
+    assets_expire_model(lv->host->assets, path); /* it may have been compiled again */
     const bool loaded = level_add_model(lv, path, error);
     free(path);
     if (!loaded)
@@ -95,7 +96,9 @@ level *level_open(const level_context *context, const char *name, q_error *error
     lv->host = context->host;
     lv->settings = context->settings;
     lv->players = context->players;
-    lv->name = arena_string(&lv->memory, name, strlen(name));
+    const char *dot = strrchr(name, '.');
+    const bool has_extension = dot && !strcasecmp(dot, ".bsp");
+    lv->name = arena_string(&lv->memory, name, has_extension ? (size_t)(dot - name) : strlen(name));
     const cvar *seed = lv->settings->random_seed;
     lv->random.state = *seed->text ? (uint64_t)seed->integer : (uint64_t)(clock_now() * 1e6);
     array_push(&lv->models, NULL);

@@ -81,6 +81,39 @@ TEST(a_demo_goes_on_into_another_level)
     CHECK(frame->time == 1 && frame_weapon(frame));
 }
 
+TEST(the_users_settings_come_back_after_a_demo)
+{
+    const engine *game = stage_begin();
+    const client_settings *settings = &game->client->settings;
+    take film = take_begin(stage_protocols[0]);
+    take_snapshot(&film, 1);
+    take_text(&film, SVC_STUFF_TEXT, "fov 30; chase_active 1; cl_bob 1\n");
+    take_snapshot(&film, 9);
+    stage_type("fov 110");
+    take_play(&film, "playdemo");
+    stage_frame(0);
+    CHECK(settings->fov->value == 30 && settings->chase_active->value == 1);
+    stage_type("cl_bob 2; stopdemo");
+    stage_frame(0);
+    CHECK(settings->fov->value == 110 && settings->chase_active->value == 0);
+    CHECK_EQUAL(settings->cl_bob->value, 2);
+}
+
+TEST(a_server_may_release_a_button_but_not_press_one)
+{
+    const engine *game = stage_begin();
+    take film = take_begin(stage_protocols[0]);
+    take_snapshot(&film, 1);
+    take_text(&film, SVC_STUFF_TEXT, "-attack\n+jump\n");
+    take_snapshot(&film, 9);
+    stage_type("+attack 5");
+    take_play(&film, "playdemo");
+    stage_frame(0);
+    CHECK(!controls_is_held(&game->client->controls, BUTTON_ATTACK));
+    CHECK(!controls_is_held(&game->client->controls, BUTTON_JUMP));
+    CHECK(!strstr(stage_output(), "-attack"));
+}
+
 static void check_refused(const char *cause)
 {
     CHECK_EQUAL(stage_frame(0)->view_count, 0);
@@ -130,6 +163,10 @@ TEST(bad_files_are_refused_and_cut_ones_just_end)
     scratch_write_text("game/id1/take.dem", " 2\nhuge and no message");
     stage_type("playdemo take");
     check_refused("too long");
+
+    scratch_write_text("game/id1/take.dem", "2\n");
+    stage_type("playdemo take");
+    check_refused("before its first frame");
 
     take film = {0};
     write_text(&film.file, "-1\n");

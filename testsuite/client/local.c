@@ -109,3 +109,34 @@ TEST(an_explicit_map_wins_over_startdemos)
     stage_frame(0);
     CHECK(!server_map(game->server) && engine_plays_demo(game));
 }
+
+TEST(the_scores_show_while_their_button_is_held)
+{
+    begin();
+    stage_output();
+    CHECK_CONTAINS(frame_text(run("+showscores")), "Secrets0/0\nKills0/0");
+    CHECK(!strstr(frame_text(run("-showscores")), "Secrets"));
+    CHECK_TEXT(stage_output(), "");
+}
+
+TEST(a_map_may_be_named_with_its_extension)
+{
+    const engine *game = begin();
+    run("map roof.bsp");
+    CHECK_TEXT(server_map(game->server), "roof");
+}
+
+TEST(a_map_that_has_changed_on_disk_is_read_again)
+{
+    const engine *game = begin();
+    const q_bytes map = scratch_read("game/id1/maps/room.bsp");
+    char *density = memmem(map.data, map.size, "0.05 0.1", strlen("0.05 0.1"));
+    REQUIRE(density);
+    density[3] = '7';
+    scratch_write("game/id1/maps/room.bsp", map);
+    CHECK_NEAR(run("restart")->views->fog.density, 0.07, 0.001);
+
+    scratch_write_text("game/id1/maps/room.bsp", "half written");
+    CHECK(run("map room")->view_count == 1 && server_map(game->server));
+    CHECK_CONTAINS(stage_output(), "maps/room.bsp: ");
+}
