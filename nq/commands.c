@@ -27,6 +27,13 @@ static bool is_connected(const engine *game)
 
 /* ---- Maps ---- */
 
+/* Game code that asks for a level whenever one starts must not keep the user from quitting. */
+static void pace_game(const engine *game, const command *line)
+{
+    if (line->origin != ORIGIN_USER)
+        shell_wait(game->host->shell);
+}
+
 static void run_map(void *context, const command *line)
 {
     engine *game = context;
@@ -35,6 +42,7 @@ static void run_map(void *context, const command *line)
     } else if (has_name(game, line)) {
         game->user_chose = true;
         engine_start_map(game, line->words[1]);
+        pace_game(game, line);
     }
 }
 
@@ -62,6 +70,8 @@ static void run_changelevel(void *context, const command *line)
     if (has_name(game, line) && has_server(game, line) &&
         !server_change_level(game->server, line->words[1], &error))
         log_warning(game->host->log, "%s", error.text);
+    engine_follow_server(game);
+    pace_game(game, line);
 }
 
 static void run_restart(void *context, const command *line)
@@ -70,6 +80,8 @@ static void run_restart(void *context, const command *line)
     q_error error;
     if (has_server(game, line) && !server_restart(game->server, &error))
         log_warning(game->host->log, "%s", error.text);
+    engine_follow_server(game);
+    pace_game(game, line);
 }
 
 static void run_disconnect(void *context, const command *line)

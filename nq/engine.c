@@ -120,6 +120,13 @@ void engine_connect(engine *game)
         fail(game, &error);
 }
 
+void engine_follow_server(engine *game)
+{
+    q_error error;
+    if (game->session && game->session->link && !exchange(game, 0, &error))
+        fail(game, &error);
+}
+
 void engine_start_map(engine *game, const char *name)
 {
     q_error error;

@@ -36,6 +36,8 @@ void engine_play_demo(engine *game, const char *name, bool timed);
 void engine_play_next_demo(engine *game);
 /* Joins the local server afresh. */
 void engine_connect(engine *game);
+/* Signs on to the level that the local server has just changed to. */
+void engine_follow_server(engine *game);
 /* Also stops the local server. */
 void engine_disconnect(engine *game);
 

@@ -89,6 +89,7 @@ void(entity e) remove = #15;
 void(vector from, vector to, float scenery_only, entity ignored) traceline = #16;
 entity(entity after, .string field, string value) find = #18;
 string(string path) precache_model = #20;
+void(entity client, string text, ...) sprint = #24;
 float() droptofloor = #34;
 void(float number, string pattern) lightstyle = #35;
 float(float n) floor = #37;

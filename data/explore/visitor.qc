@@ -176,6 +176,10 @@ void() PutClientInServer =
         setmodel(self, VISITOR_MODEL);
     setsize(self, '-16 -16 -24', '16 16 32');
     visitor_go_to_start(self);
+    if (!find_start()) { /* the middle of the map may be solid, or outside */
+        sprint(self, mapname, " has no info_player_start, so noclip is on\n");
+        self.movetype = MOVE_NOCLIP;
+    }
 };
 
 void() PlayerPreThink =

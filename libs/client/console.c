@@ -6,6 +6,7 @@
 
 enum { NOTIFY_ROWS = 4, SCROLL_STEP = 3, PAGE_STEP = 10, CURSOR_GLYPH = 11 };
 
+#define BACKDROP_FILE "gfx/conback.lmp"
 #define OPEN_SHARE 0.5f
 /* scr_conspeed is in pixels a second on a window of this height. */
 #define SPEED_HEIGHT 600.0f
@@ -120,8 +121,10 @@ static void draw_notifications(const console *con, canvas *page)
 static void draw_backdrop(console *con, canvas *page, float bottom)
 {
     if (!con->backdrop_tried) {
-        q_error ignored;
-        con->backdrop = assets_load_picture(con->host->assets, "gfx/conback.lmp", &ignored);
+        q_error error;
+        con->backdrop = assets_load_picture(con->host->assets, BACKDROP_FILE, &error);
+        if (!con->backdrop && files_exists(con->host->files, BACKDROP_FILE))
+            log_warning(con->host->log, "%s", error.text);
         con->backdrop_tried = true;
     }
     const float opacity = con->forced ? 1 : CLAMP(con->settings->scr_conalpha->value, 0, 1);

@@ -113,6 +113,12 @@ static bool has_magic(const game_file *file, const char *magic)
     return strncmp((const char *)file->bytes.data, magic, strlen(magic)) == 0;
 }
 
+static bool has_extension(const char *name, const char *extension)
+{
+    const char *dot = strrchr(name, '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}
+
 static bool parse_model(assets *store, model_entry *entry, const game_file *file, q_error *error)
 {
     model_asset *asset = &entry->asset;
@@ -124,6 +130,8 @@ static bool parse_model(assets *store, model_entry *entry, const game_file *file
         if (!(asset->sprite = sprite_load(&entry->pool, asset->name, file->bytes, error)))
             return false;
         asset->bounds = asset->sprite->bounds;
+    } else if (has_extension(asset->name, ".mdl") || has_extension(asset->name, ".spr")) {
+        return error_set(error, "%s: not a Quake model or sprite", asset->name);
     } else {
         if (!(asset->bsp = parse_map(store, &entry->pool, asset->name, file, error)))
             return false;
@@ -285,8 +293,7 @@ static bool read_wad(assets *store, q_error *error)
 static bool read_picture(assets *store, arena *pool, const char *name, q_image *image,
                          q_error *error)
 {
-    const char *extension = strrchr(name, '.');
-    if (!extension || strcasecmp(extension, ".lmp") != 0)
+    if (!has_extension(name, ".lmp"))
         return read_wad(store, error) && wad_picture(pool, store->wad, name, image, error);
     game_file file;
     const bool loaded = files_read(store->files, name, &file, error) &&

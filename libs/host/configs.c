@@ -115,6 +115,9 @@ static void run_exec(void *context, const command *line)
                       insert_file(h, name, line->origin, is_config);
     if (is_config)
         settings->may_save = fine;
+    /* A server's loop over a large file that is no script must not stall the frame. */
+    if (!fine && line->origin != ORIGIN_USER)
+        shell_wait(h->shell);
 }
 
 void config_queue_startup(config *settings)

@@ -223,3 +223,13 @@ TEST(wasd_is_bound_only_if_nothing_walks)
     stage_frame(0);
     CHECK(!keys_binding(binds, 'w'));
 }
+
+TEST(a_damaged_backdrop_is_named_once)
+{
+    stage_begin();
+    scratch_write_text("game/id1/gfx/conback.lmp", "cut");
+    stage_frame(0);
+    CHECK_CONTAINS(stage_output(), "gfx/conback.lmp: ");
+    stage_frame(0);
+    CHECK_TEXT(stage_output(), "");
+}

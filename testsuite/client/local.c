@@ -140,3 +140,35 @@ TEST(a_map_that_has_changed_on_disk_is_read_again)
     CHECK(run("map room")->view_count == 1 && server_map(game->server));
     CHECK_CONTAINS(stage_output(), "maps/room.bsp: ");
 }
+
+TEST(a_changed_level_is_ready_for_the_commands_that_follow_it)
+{
+    begin();
+    stage_output();
+    CHECK_NEAR(run("restart; changelevel roof; setpos 10 20 30")->views->origin.y, 20, 0.1);
+    CHECK(!strstr(stage_output(), "cannot be used now"));
+}
+
+TEST(game_code_starts_at_most_one_level_a_frame)
+{
+    const engine *game = begin();
+    shell_add(game->host->shell, "changelevel roof; map room; restart; disconnect", ORIGIN_GAME);
+    static const char *const shown[] = {"maps/roof.bsp", "maps/room.bsp", "maps/room.bsp"};
+    for (size_t i = 0; i < COUNT_OF(shown); i++) {
+        const q_frame *frame = stage_frame(0);
+        REQUIRE(frame->view_count == 1);
+        CHECK_TEXT((const char *)frame->views->world, shown[i]);
+    }
+}
+
+TEST(a_map_with_no_start_says_so_and_can_be_flown_through)
+{
+    stage_begin();
+    const q_bytes map = scratch_read("game/id1/maps/room.bsp");
+    char *class_name = memmem(map.data, map.size, "player_start", strlen("player_start"));
+    REQUIRE(class_name);
+    *class_name = 'x';
+    scratch_write("game/id1/maps/room.bsp", map);
+    CHECK(run("map room")->views->origin.z > 0);
+    CHECK_CONTAINS(stage_output(), "room has no info_player_start");
+}

@@ -71,7 +71,7 @@ TEST(models_are_told_apart_by_content)
     q_error error;
     scratch_write_text("game/id1/bad.mdl", "");
     CHECK(!assets_load_model(h->assets, "bad.mdl", NULL, &error));
-    CHECK_CONTAINS(error.text, "bad.mdl: ");
+    CHECK_CONTAINS(error.text, "bad.mdl: not a Quake model");
 }
 
 TEST(a_model_is_shared_and_handed_over_only_when_shown)

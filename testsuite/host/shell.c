@@ -192,3 +192,10 @@ TEST(a_servers_unknown_commands_are_shown_only_to_developers)
     fixture_run(h, "developer 1");
     CHECK_TEXT(run_from(h, "play beep", ORIGIN_SERVER), "Unknown command \"play\"\n");
 }
+
+TEST(a_server_fails_to_exec_at_most_once_a_frame)
+{
+    host *h = fixture_plain();
+    CHECK_TEXT(run_from(h, "alias spin \"exec gone; spin\"; spin", ORIGIN_SERVER),
+               "Warning: gone: not found\n");
+}

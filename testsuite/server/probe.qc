@@ -12,7 +12,6 @@ string(string path) precache_sound = #19;
 void(entity client, string text) stuffcmd = #21;
 entity(vector center, float radius) findradius = #22;
 void(string text, ...) bprint = #23;
-void(entity client, string text, ...) sprint = #24;
 void(string text, ...) dprint = #25;
 string(float n) ftos = #26;
 string(vector v) vtos = #27;
