@@ -32,6 +32,11 @@ static inline lanes lanes_where(int_lanes holds, lanes value)
     return (lanes)((int_lanes)value & holds);
 }
 
+static inline lanes lanes_abs(lanes value)
+{
+    return (lanes)((int_lanes)value & INT32_MAX);
+}
+
 static inline bool lanes_all(int_lanes holds)
 {
     typedef int64_t halves __attribute__((vector_size(sizeof holds)));

@@ -5,6 +5,8 @@
 #include "base/lanes.h"
 #include "base/maths.h"
 
+enum { LUXEL_TEXELS = 16 };
+
 /* Four luxels of a row are lit at a time; x, y and z are red, green and blue. */
 typedef vec3_lanes color_lanes;
 
@@ -18,18 +20,13 @@ bool luxels_find_patch(const q_bsp_face *face, const q_light *light, light_patch
 
     const q_vec3 foot = v3_step(light->origin, face->plane.normal, -height);
     const float last[2] = {face->light_width - 1, face->light_height - 1};
-    float gap_squared = 0;
     for (int i = 0; i < 2; i++) {
-        const q_vec3 axis = face->luxels[i].axis;
-        const float tilt = v3_dot(axis, face->plane.normal);
-        patch->center[i] = v3_dot(axis, foot) + face->luxels[i].offset;
-        patch->spacing[i] = 1 / sqrtf(MAX(v3_dot(axis, axis) - tilt * tilt, 1e-8f));
-        const float gap =
-            (patch->center[i] - CLAMP(patch->center[i], 0, last[i])) * patch->spacing[i];
-        gap_squared += gap * gap;
+        patch->center[i] = v3_dot(face->luxels[i].axis, foot) + face->luxels[i].offset;
+        if (!(fabsf(patch->center[i] - CLAMP(patch->center[i], 0, last[i])) * LUXEL_TEXELS < patch->reach))
+            return false;
     }
     patch->color = light->color;
-    return gap_squared < patch->reach * patch->reach;
+    return true;
 }
 
 static void add_baked(color_lanes *sum, const uint8_t rgb[3 * LANES], float value)
@@ -39,13 +36,12 @@ static void add_baked(color_lanes *sum, const uint8_t rgb[3 * LANES], float valu
     sum->z += value * __builtin_convertvector((int_lanes){rgb[2], rgb[5], rgb[8], rgb[11]}, lanes);
 }
 
+/* Quake's lights are octagons: distance is the longer way plus half of the shorter. */
 static void add_patch(color_lanes *sum, const light_patch *patch, uint32_t x, uint32_t y)
 {
-    const lanes across = ((lanes){0, 1, 2, 3} + ((float)x - patch->center[0])) * patch->spacing[0];
-    const float down = ((float)y - patch->center[1]) * patch->spacing[1];
-    lanes distance = across * across + down * down;
-    for (int i = 0; i < LANES; i++)
-        distance[i] = sqrtf(distance[i]);
+    const lanes across = lanes_abs((lanes){0, 1, 2, 3} + ((float)x - patch->center[0]));
+    const float down = fabsf((float)y - patch->center[1]);
+    const lanes distance = (3 * (across + down) + lanes_abs(across - down)) * (LUXEL_TEXELS / 4.0f);
     const lanes light = lanes_where(distance < patch->reach, patch->strength - distance);
     sum->x += light * patch->color.x;
     sum->y += light * patch->color.y;

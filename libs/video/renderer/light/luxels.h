@@ -6,10 +6,9 @@
 
 /* A dynamic light as one face sees it. */
 typedef struct light_patch {
-    float center[2];  /* in luxels */
-    float spacing[2]; /* units from one luxel to the next */
-    float strength;   /* at the centre, falling by 1 a unit */
-    float reach;      /* from the centre, in units */
+    float center[2]; /* in luxels */
+    float strength;  /* at the centre, falling by 1 a texel */
+    float reach;     /* from the centre, in texels */
     q_vec3 color;
 } light_patch;
 

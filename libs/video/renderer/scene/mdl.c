@@ -40,12 +40,27 @@ static bool upload_poses(mdl_model *loaded, gpu *device, q_error *error)
     return true;
 }
 
+static void measure_poses(mdl_model *loaded)
+{
+    const q_mdl *mdl = loaded->mdl;
+    loaded->radius = v3_length(v3_max(mdl->bounds.max, v3_scale(mdl->bounds.min, -1)));
+    loaded->pose_bounds = arena_new(&loaded->model->pool, q_box, mdl->pose_count);
+    const q_mdl_vertex *vertex = mdl->poses;
+    for (uint32_t pose = 0; pose < mdl->pose_count; pose++) {
+        q_box bounds = box_empty();
+        for (uint32_t i = 0; i < mdl->vertex_count; i++, vertex++)
+            bounds = box_add(bounds, v3(vertex->position[0], vertex->position[1], vertex->position[2]));
+        loaded->pose_bounds[pose] = bounds;
+    }
+}
+
 bool mdl_model_load(q_model *model, const loader *with, const q_mdl *mdl, q_error *error)
 {
     mdl_model *loaded = model->mdl = arena_new(&model->pool, mdl_model, 1);
     *loaded = (mdl_model){.model = model, .mdl = mdl};
     if ((uint64_t)mdl->pose_count * mdl->vertex_count > MAX_POSE_VERTICES)
         return error_set(error, "its poses hold more than %d vertices in all", MAX_POSE_VERTICES);
+    measure_poses(loaded);
     for (uint32_t i = 0; i < mdl->image_count; i++)
         if (!add_skin(loaded, with, i, with->palette, error))
             return false;
@@ -96,8 +111,11 @@ static group_moment frame_at(const q_mdl *mdl, uint32_t frame, double time)
     return group_at(&mdl->frames[frame < mdl->frame_count ? frame : 0], time);
 }
 
-static void choose_poses(instance *placed, const q_mdl *mdl, const q_entity *entity, double time)
+/* Gives the bounds of the blend. */
+static q_box choose_poses(instance *placed, const q_entity *entity, double time)
 {
+    const mdl_model *loaded = entity->model->mdl;
+    const q_mdl *mdl = loaded->mdl;
     group_moment now = frame_at(mdl, entity->frame, time);
     if (entity->flags & Q_ENTITY_NO_BLEND) {
         now.progress = 1;
@@ -108,6 +126,7 @@ static void choose_poses(instance *placed, const q_mdl *mdl, const q_entity *ent
     placed->poses[0] = (float)(now.previous * mdl->vertex_count);
     placed->poses[1] = (float)(now.item * mdl->vertex_count);
     placed->blend = CLAMP(now.progress, 0, 1);
+    return box_union(loaded->pose_bounds[now.previous], loaded->pose_bounds[now.item]);
 }
 
 /* Folds in the step from a pose's bytes to the model's space. */
@@ -140,15 +159,18 @@ void mdl_draw_begin(mdl_drawer *drawer)
 
 void mdl_draw_add(mdl_drawer *drawer, const sight *seen, const q_entity *entity)
 {
-    const q_mdl *mdl = entity->model->mdl->mdl;
+    const mdl_model *loaded = entity->model->mdl;
     const bool weapon = entity->flags & Q_ENTITY_WEAPON;
+    if (!camera_sees_box(&seen->camera, box_around(entity->origin, loaded->radius * entity->scale)))
+        return;
+    const double time = seen->frame->time + entity->phase;
     const basis axes = basis_from_angles(v3_mul(entity->angles, v3(-1, 1, 1)));
-    const transform placed = placement_of(entity->origin, axes, entity->scale);
-    const q_box bounds = placement_box(&placed, mdl->bounds);
+    instance placed = {.world_from_model = from_pose_bytes(placement_of(entity->origin, axes, entity->scale), loaded->mdl)};
+    const q_box pose_bounds = choose_poses(&placed, entity, time);
+    const q_box bounds = placement_box(&placed.world_from_model, pose_bounds);
     if (!weapon && !sight_sees(seen, bounds))
         return;
 
-    const double time = seen->frame->time + entity->phase;
     const uint32_t index = (uint32_t)drawer->placings.count;
     mdl_placing *placing = array_extend(&drawer->placings, 1);
     *placing = (mdl_placing){
@@ -156,9 +178,8 @@ void mdl_draw_add(mdl_drawer *drawer, const sight *seen, const q_entity *entity)
         .material = material_of(seen, entity, time),
         .weapon = weapon,
         .lit = !(entity->flags & Q_ENTITY_FULLBRIGHT) && !seen->loader->settings->no_light,
-        .placed.world_from_model = from_pose_bytes(placed, mdl),
+        .placed = placed,
     };
-    choose_poses(&placing->placed, mdl, entity, time);
     light(placing, seen, entity, axes);
 
     if (entity->colormod.a < 1) {

@@ -16,6 +16,8 @@ typedef struct mdl_model {
     q_model *model;
     const q_mdl *mdl;
     gpu_texture *poses; /* NULL where the CPU blends them */
+    q_box *pose_bounds; /* in the poses' own bytes */
+    float radius;       /* about the origin, of all poses */
     ARRAY(colored_skin) colored;
 } mdl_model;
 
