@@ -121,8 +121,9 @@ static void add_tongue(mesh *shape, q_vec3 root, float size, float phase)
 {
     static const float girths[] = {0.07f, 0.16f, 0.14f, 0.085f, 0.04f, 0};
     hoop hoops[COUNT_OF(girths)];
-    for (size_t i = 0; i < COUNT_OF(girths); i++) {
-        const float up = (float)i / (COUNT_OF(girths) - 1), wave = 2 * PI * (phase - 0.8f * up);
+    const size_t tip = COUNT_OF(girths) - 1;
+    for (size_t i = 0; i <= tip; i++) {
+        const float up = (float)i / tip, wave = 2 * PI * (phase - 0.8f * up);
         const q_vec3 sway = v3(0.1f * sinf(wave), 0.08f * cosf(wave), 1 + 0.14f * sinf(2 * wave));
         hoops[i] = (hoop){v3_step(root, sway, up * size),
                           girths[i] * size * (1 + 0.2f * cosf(wave)), 1.5f * up};
@@ -191,8 +192,9 @@ static void pose_orrery(mesh *shape, uint32_t frame, float phase)
 {
     (void)frame;
     hoop globe[7];
-    for (size_t i = 0; i < COUNT_OF(globe); i++) {
-        const float angle = PI * i / (COUNT_OF(globe) - 1);
+    const size_t pole = COUNT_OF(globe) - 1;
+    for (size_t i = 0; i <= pole; i++) {
+        const float angle = PI * i / pole;
         globe[i] = level_hoop(12 * sinf(angle), -12 * cosf(angle));
     }
     const float turn = 360 * phase;

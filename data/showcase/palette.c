@@ -40,7 +40,8 @@ q_palette palette_create(void)
         const hue row = i / ROW_LENGTH;
         const float step = (float)(i % ROW_LENGTH) / (ROW_LENGTH - (row == HUE_SPIRIT ? 2 : 1));
         const q_vec3 color = shade(row, row >= HUE_VIOLET && row <= HUE_BLUE ? 1 - step : step);
-        palette.colors[i] = (q_rgba){color.x + 0.5f, color.y + 0.5f, color.z + 0.5f, UINT8_MAX};
+        palette.colors[i] =
+            (q_rgba){lroundf(color.x), lroundf(color.y), lroundf(color.z), UINT8_MAX};
     }
     palette.colors[Q_PALETTE_CLEAR] = palette.colors[0];
     return palette;

@@ -37,6 +37,13 @@ static inline uint32_t power_of_two_above(uint32_t value)
     return value > 1 ? 2u << (31 - __builtin_clz(value - 1)) : 1;
 }
 
+/* From 0 to 1, to the nearest of 0 to 255. */
+static inline uint8_t byte_of_unit(float value)
+{
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative, and lroundf is a call
+    return (uint8_t)(CLAMP(value, 0, 1) * 255 + 0.5f);
+}
+
 static inline q_vec3 v3(float x, float y, float z)
 {
     return (q_vec3){{x, y, z}};

@@ -16,7 +16,7 @@ TEST(sorting_by_rank_is_stable)
     rng random = {5};
     sort_keys keys = {0};
     for (uint32_t count = 0; count < 600; count += 1 + count / 4) {
-        const uint32_t mask = rng_next(&random) & rng_next(&random) & rng_next(&random);
+        const uint32_t mask = rng_next(&random) & 0xff0f00ff >> count % 24;
         keys.count = 0;
         for (uint32_t i = 0; i < count; i++)
             array_push(&keys, sort_key(rng_next(&random) & mask, i));

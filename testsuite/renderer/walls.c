@@ -11,7 +11,7 @@ TEST(textures_lie_where_the_map_puts_them)
     studio_render(set);
     CHECK_PIXEL(set, FIRST_QUARTER, MIDDLE, 200, 0, 0);
     CHECK_PIXEL(set, SECOND_HALF, MIDDLE, 0, 200, 0);
-    CHECK_EQUAL(find_color(set, v3(200, 0, 0), NULL), WIDTH * HEIGHT / 2);
+    CHECK_EQUAL(find_color(set, v3(200, 0, 0), NULL), MIDDLE * HEIGHT);
 }
 
 TEST(up_is_up_and_left_is_left_in_every_format)

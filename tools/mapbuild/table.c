@@ -1,6 +1,5 @@
 #include "tools/mapbuild/table.h"
 
-#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 enum { FEWEST_SLOTS = 64 };

@@ -37,10 +37,8 @@ bool passes_configure(pass_runner *runner, gpu *device, const q_host *host, cons
     const bool by_pass = correct && caps->language != GPU_LANGUAGE_NONE;
     runner->plan = graph_make_plan(&runner->graph, by_pass ? GRAPH_COLOR_CORRECTION : 0);
     runner->map_colors = correct && !by_pass && caps->color_map;
-    for (size_t i = 0; runner->map_colors && i < COUNT_OF(runner->color_map); i++) {
-        const float corrected = powf((float)i / 255 * user->contrast, user->gamma);
-        runner->color_map[i] = (uint8_t)(MIN(corrected, 1) * 255 + 0.5f);
-    }
+    for (size_t i = 0; runner->map_colors && i < COUNT_OF(runner->color_map); i++)
+        runner->color_map[i] = byte_of_unit(powf((float)i / 255 * user->contrast, user->gamma));
     release_targets(runner, device);
     return true;
 }

@@ -44,7 +44,7 @@ static bool takes_light(const q_bsp *map, const q_bsp_face *face)
 static void pack(lightmap *atlas, const uint64_t *order, size_t count, uint32_t width,
                  uint32_t max_height)
 {
-    uint32_t x = width, y = max_height, shelf_height = 0;
+    uint32_t x = width, y = 0, shelf_height = 0;
     for (size_t i = 0; i < count; i++) {
         const uint32_t index = (uint32_t)order[i];
         const q_bsp_face *face = &atlas->map->faces[index];
@@ -53,7 +53,7 @@ static void pack(lightmap *atlas, const uint64_t *order, size_t count, uint32_t 
             y += shelf_height;
             shelf_height = face->light_height;
         }
-        if (y + shelf_height > max_height) {
+        if (!atlas->pages.count || y + shelf_height > max_height) {
             array_push(&atlas->pages, (page){.width = width});
             y = 0;
         }

@@ -22,7 +22,8 @@ bool luxels_find_patch(const q_bsp_face *face, const q_light *light, light_patch
     const float last[2] = {face->light_width - 1, face->light_height - 1};
     for (int i = 0; i < 2; i++) {
         patch->center[i] = v3_dot(face->luxels[i].axis, foot) + face->luxels[i].offset;
-        if (!(fabsf(patch->center[i] - CLAMP(patch->center[i], 0, last[i])) * LUXEL_TEXELS < patch->reach))
+        if (!(fabsf(patch->center[i] - CLAMP(patch->center[i], 0, last[i])) * LUXEL_TEXELS <
+              patch->reach))
             return false;
     }
     patch->color = light->color;

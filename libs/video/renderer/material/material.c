@@ -101,14 +101,18 @@ static material_draft turbulent(const char *name, const q_image *image, const q_
 
 material_draft material_for_texture(const q_bsp_texture *texture, const q_palette *palette)
 {
-    static const uint8_t checks[] = {3, 3, 9, 9, 3, 3, 9, 9, 9, 9, 3, 3, 9, 9, 3, 3};
-    static const q_image missing = {4, 4, Q_PIXELS_INDEXED, checks};
+    static const uint8_t checks[] = {Q_PALETTE_CLEAR, 0, 0, Q_PALETTE_CLEAR};
+    static const q_image missing = {2, 2, Q_PIXELS_INDEXED, checks};
     const q_image *image = texture->image.pixels ? &texture->image : &missing;
     if (has_prefix(texture->name, "sky"))
         return sky(image, palette);
     if (has_prefix(texture->name, "*"))
         return turbulent(texture->name, image, palette);
-    return has_prefix(texture->name, "{") ? cut_out(image, palette) : solid(image, palette);
+    material_draft draft =
+        has_prefix(texture->name, "{") ? cut_out(image, palette) : solid(image, palette);
+    if (image == &missing)
+        draft.material.filter = FILTER_CRISP;
+    return draft;
 }
 
 material_draft material_for_skin(const q_image *skin, bool holes, const q_palette *palette)
@@ -150,7 +154,7 @@ material_draft material_for_round_particle(void)
     for (uint32_t y = 0; y < PARTICLE_SIZE; y++)
         for (uint32_t x = 0; x < PARTICLE_SIZE; x++) {
             const float depth = (radius - hypotf(x + 0.5f - radius, y + 0.5f - radius)) / soft_edge;
-            disc.pixels[y * PARTICLE_SIZE + x] = (q_rgba){255, 255, 255, 255 * CLAMP(depth, 0, 1)};
+            disc.pixels[y * PARTICLE_SIZE + x] = (q_rgba){255, 255, 255, byte_of_unit(depth)};
         }
     return (material_draft){
         .material = {.features = TEXTURED | FEATURE_SEE_THROUGH,

@@ -86,10 +86,9 @@ void texels_resize(texels *image, uint32_t width, uint32_t height)
         return;
     q_rgba *pixels = mem_new(q_rgba, (size_t)width * height), *out = pixels;
     for (size_t y = 0; y < height; y++) {
-        const q_rgba *row =
-            image->pixels + (2 * y + 1) * image->height / (2 * height) * image->width;
+        const q_rgba *row = image->pixels + (2 * y + 1) * image->height / 2 / height * image->width;
         for (size_t x = 0; x < width; x++)
-            *out++ = row[(2 * x + 1) * image->width / (2 * width)];
+            *out++ = row[(2 * x + 1) * image->width / 2 / width];
     }
     free(image->pixels);
     *image = (texels){width, height, pixels};

@@ -2,9 +2,9 @@
 
 /* Warp and sky are curved, so their triangles are cut until no edge is too long. */
 enum { MAX_CUTS = 16 };
-static const float warp_step = 0.25f;  /* in repeats of the texture: an eighth of a wave */
-static const float warp_angle = 0.1f;  /* radians; an edge that looks shorter is left alone */
-static const float sky_angle = 0.125f; /* radians, on the flattened dome */
+static const float warp_step = 0.25f; /* in repeats of the texture: an eighth of a wave */
+static const float warp_angle = 0.1f; /* radians; an edge that looks shorter is left alone */
+static const float sky_angle = 0.07f; /* radians, on the flattened dome */
 
 typedef struct job {
     cpu_stage *stage;

@@ -20,8 +20,8 @@ typedef struct geometry {
 
 static inline q_rgba rgba_of(q_color color)
 {
-    return (q_rgba){CLAMP(color.r, 0, 1) * 255 + 0.5f, CLAMP(color.g, 0, 1) * 255 + 0.5f,
-                    CLAMP(color.b, 0, 1) * 255 + 0.5f, CLAMP(color.a, 0, 1) * 255 + 0.5f};
+    return (q_rgba){byte_of_unit(color.r), byte_of_unit(color.g), byte_of_unit(color.b),
+                    byte_of_unit(color.a)};
 }
 
 #endif

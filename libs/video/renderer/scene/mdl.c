@@ -49,7 +49,8 @@ static void measure_poses(mdl_model *loaded)
     for (uint32_t pose = 0; pose < mdl->pose_count; pose++) {
         q_box bounds = box_empty();
         for (uint32_t i = 0; i < mdl->vertex_count; i++, vertex++)
-            bounds = box_add(bounds, v3(vertex->position[0], vertex->position[1], vertex->position[2]));
+            bounds =
+                box_add(bounds, v3(vertex->position[0], vertex->position[1], vertex->position[2]));
         loaded->pose_bounds[pose] = bounds;
     }
 }
@@ -165,7 +166,8 @@ void mdl_draw_add(mdl_drawer *drawer, const sight *seen, const q_entity *entity)
         return;
     const double time = seen->frame->time + entity->phase;
     const basis axes = basis_from_angles(v3_mul(entity->angles, v3(-1, 1, 1)));
-    instance placed = {.world_from_model = from_pose_bytes(placement_of(entity->origin, axes, entity->scale), loaded->mdl)};
+    instance placed = {.world_from_model = from_pose_bytes(
+                           placement_of(entity->origin, axes, entity->scale), loaded->mdl)};
     const q_box pose_bounds = choose_poses(&placed, entity, time);
     const q_box bounds = placement_box(&placed.world_from_model, pose_bounds);
     if (!weapon && !sight_sees(seen, bounds))

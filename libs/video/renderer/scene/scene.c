@@ -38,6 +38,12 @@ static void destroy_model(scene *self, q_model *model)
     model_destroy(model, self->loader->device);
 }
 
+static void destroy_picture(scene *self, q_picture *picture)
+{
+    textures_release(self->loader->device, &picture->material);
+    free(picture);
+}
+
 static void forget_preparation(scene *self)
 {
     self->prepared[false] = self->prepared[true] = false;
@@ -95,8 +101,7 @@ q_picture *scene_load_picture(scene *self, const q_image *image, q_error *error)
 void scene_release_picture(scene *self, q_picture *picture)
 {
     array_remove_value(&self->pictures, picture);
-    textures_release(self->loader->device, &picture->material);
-    free(picture);
+    destroy_picture(self, picture);
 }
 
 scene *scene_create(const loader *with, draw_list *draws, q_error *error)
@@ -118,8 +123,8 @@ void scene_destroy(scene *self)
         return;
     ARRAY_EACH (model, &self->models)
         destroy_model(self, *model);
-    while (self->pictures.count)
-        scene_release_picture(self, self->pictures.items[0]);
+    ARRAY_EACH (picture, &self->pictures)
+        destroy_picture(self, *picture);
     textures_release(self->loader->device, &self->white);
     textures_release(self->loader->device, &self->round_particle);
     array_free(&self->models);

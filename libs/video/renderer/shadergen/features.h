@@ -57,9 +57,9 @@ typedef enum feature_stages { STAGE_VERTEX = 1, STAGE_FRAGMENT = 2 } feature_sta
 typedef struct feature_row {
     const char *name; /* of its .glsl file and of the function there; defines HAS_NAME */
     feature_stages stages;
+    texture_role texture;
     feature_attribute attributes[4];
     const char *varying;
-    texture_role texture;
     /* What fixed function does: with combiners, with the CPU's vertex stage, or both. */
     void (*combine)(recipe *fixed, feature_set features);
     bool cpu;
