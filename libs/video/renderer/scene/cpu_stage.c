@@ -1,10 +1,12 @@
 #include "renderer/scene/cpu_stage.h"
 
 /* Warp and sky are curved, so their triangles are cut until no edge is too long. */
-enum { MAX_CUTS = 16 };
+enum { MAX_CUTS = 20 };
 static const float warp_step = 0.25f; /* in repeats of the texture: an eighth of a wave */
 static const float warp_angle = 0.1f; /* radians; an edge that looks shorter is left alone */
-static const float sky_angle = 0.07f; /* radians, on the flattened dome */
+static const float sky_angle = 0.5f;  /* radians, on the flattened dome */
+static const float sky_error =
+    0.25f / 128 / SKY_SCALE; /* at an edge's middle: a quarter of a texel */
 
 typedef struct job {
     cpu_stage *stage;
@@ -84,13 +86,18 @@ static float excess(const job *work, uint32_t from, uint32_t to)
 {
     const mesh_vertex *a = &work->stage->vertices.items[from],
                       *b = &work->stage->vertices.items[to];
+    const q_vec3 middle = v3_scale(v3_add(a->position, b->position), 0.5f);
     if (work->features & FEATURE_SKY) {
-        const q_vec3 chord =
-            v3_sub(sky_direction(work, a->position), sky_direction(work, b->position));
-        return v3_dot(chord, chord) / (sky_angle * sky_angle);
+        const q_vec3 start = sky_direction(work, a->position),
+                     end = sky_direction(work, b->position);
+        const q_vec3 chord = v3_sub(end, start);
+        const q_vec3 error =
+            v3_sub(sky_direction(work, middle), v3_scale(v3_add(start, end), 0.5f));
+        return MAX(v3_dot(chord, chord) / (sky_angle * sky_angle),
+                   sqrtf(error.x * error.x + error.y * error.y) / sky_error);
     }
     const q_vec3 edge = v3_sub(a->position, b->position);
-    const q_vec3 ray = v3_sub(v3_scale(v3_add(a->position, b->position), 0.5f), work->eye);
+    const q_vec3 ray = v3_sub(middle, work->eye);
     const float repeats = MAX(fabsf(a->uv[0] - b->uv[0]), fabsf(a->uv[1] - b->uv[1])) / warp_step;
     const float seen = v3_dot(edge, edge) / (v3_dot(ray, ray) * warp_angle * warp_angle);
     return MIN(repeats * repeats, seen);
@@ -109,8 +116,24 @@ static uint32_t add_middle(cpu_stage *stage, uint32_t from, uint32_t to)
     return (uint32_t)stage->vertices.count - 1;
 }
 
+/* A bit for each side of the view that a vertex lies beyond. */
+static int sides_passed(const job *work, uint32_t vertex)
+{
+    const q_vec3 at = work->stage->vertices.items[vertex].position;
+    const float *matrix = work->view->clip_from_world;
+    float clip[4];
+    for (int row = 0; row < 4; row++)
+        clip[row] =
+            matrix[row] * at.x + matrix[4 + row] * at.y + matrix[8 + row] * at.z + matrix[12 + row];
+    return (clip[0] < -clip[3]) | (clip[0] > clip[3]) << 1 | (clip[1] < -clip[3]) << 2 |
+           (clip[1] > clip[3]) << 3;
+}
+
 static void cut_triangle(const job *work, const uint32_t corners[3], int cuts_left)
 {
+    if (cuts_left && sides_passed(work, corners[0]) & sides_passed(work, corners[1]) &
+                         sides_passed(work, corners[2]))
+        return;
     int worst = 0;
     float most = 0;
     for (int i = 0; cuts_left && i < 3; i++) {
