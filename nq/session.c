@@ -27,6 +27,7 @@ void session_destroy(session *s)
     nq_link_destroy(s->link);
     shell_drop(s->client->host->shell, ORIGIN_SERVER);
     cvar_undo_server(s->client->host->cvars);
+    controls_forget_taps(&s->client->controls);
     scene_clear(&s->client->scene);
     array_free(&s->models);
     array_free(&s->baselines);

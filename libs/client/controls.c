@@ -120,6 +120,14 @@ static void use_mouse(const controls *pad, const input_state *in, q_vec3 *aim, p
         move->forward -= y * settings->m_forward->value;
 }
 
+void controls_forget_taps(controls *pad)
+{
+    pad->impulse = 0;
+    pad->wants_level = false;
+    for (size_t i = 0; i < BUTTON_COUNT; i++)
+        pad->buttons[i].pressed = false;
+}
+
 player_move controls_take(controls *pad, const input_state *in, float seconds, q_vec3 *aim)
 {
     player_move move = {
@@ -134,11 +142,7 @@ player_move controls_take(controls *pad, const input_state *in, float seconds, q
     aim->v[PITCH] =
         CLAMP(pitch, pad->settings->cl_minpitch->value, pad->settings->cl_maxpitch->value);
     aim->v[YAW] = isfinite(aim->v[YAW]) ? remainderf(aim->v[YAW], 360) : 0;
-
-    pad->impulse = 0;
-    pad->wants_level = false;
-    for (size_t i = 0; i < BUTTON_COUNT; i++)
-        pad->buttons[i].pressed = false;
+    controls_forget_taps(pad);
     return move;
 }
 

@@ -57,6 +57,8 @@ void controls_init(controls *pad, shell *sh, const client_settings *settings);
 void controls_free(controls *pad, shell *sh);
 
 bool controls_is_held(const controls *pad, button_id id);
+/* Drops the impulse and the presses that no move has taken. Held buttons stay held. */
+void controls_forget_taps(controls *pad);
 /* Turns `aim`, and gives what the player has asked for since the last call. */
 player_move controls_take(controls *pad, const input_state *in, float seconds, q_vec3 *aim);
 

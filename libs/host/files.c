@@ -133,15 +133,20 @@ static void mount_user_folder(files *fs)
         search_add_game_folder(&fs->search, fs->user_folder, priority, fs->log);
 }
 
+/* A missing game is dropped, or saving the config would make a folder of a misspelt name. */
 static void mount_games(files *fs, const char *base_folder, const char *user_root)
 {
+    size_t kept = 0;
     for (size_t i = 0; i < fs->games.count; i++) {
         const char *game = fs->games.items[i];
-        const int priority = PRIORITY_FIRST_GAME + (int)i;
+        const int priority = PRIORITY_FIRST_GAME + (int)kept;
         const bool installed = mount_folder(fs, base_folder, game, priority);
-        if (!mount_folder(fs, user_root, game, priority) && !installed && i > 0)
+        if (mount_folder(fs, user_root, game, priority) || installed || i == 0)
+            fs->games.items[kept++] = game;
+        else
             log_warning(fs->log, "there is no game folder %s/%s", base_folder, game);
     }
+    fs->games.count = kept;
 }
 
 static void mount_all(files *fs, arguments line)

@@ -114,6 +114,21 @@ TEST(a_server_may_release_a_button_but_not_press_one)
     CHECK(!strstr(stage_output(), "-attack"));
 }
 
+TEST(a_demos_impulse_does_not_reach_the_next_game)
+{
+    const controls *pad = &stage_begin()->client->controls;
+    take film = take_begin(stage_protocols[0]);
+    take_snapshot(&film, 1);
+    take_text(&film, SVC_STUFF_TEXT, "impulse 9\n");
+    take_snapshot(&film, 9);
+    take_play(&film, "playdemo");
+    stage_frame(0);
+    CHECK_EQUAL(pad->impulse, 9);
+    stage_type("+attack; -attack; stopdemo");
+    stage_frame(0);
+    CHECK(!pad->impulse && !pad->buttons[BUTTON_ATTACK].pressed);
+}
+
 static void check_refused(const char *cause)
 {
     CHECK_EQUAL(stage_frame(0)->view_count, 0);

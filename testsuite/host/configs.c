@@ -122,3 +122,14 @@ TEST(a_files_unknown_commands_are_listed_in_one_line)
     CHECK_TEXT(fixture_run(h, ""),
                "end\nUnknown commands in outer.cfg: one two\nUnknown command \"typed\"\n");
 }
+
+TEST(a_misspelt_game_gets_no_folder_and_is_named_each_time)
+{
+    begin_with_startup_script();
+    for (int run = 0; run < 2; run++) {
+        host *h = fixture_host("-game", "typo");
+        CHECK_CONTAINS(start(h), "game/typo");
+        host_finish(h);
+    }
+    CHECK(scratch_read(SAVED).data);
+}
