@@ -95,6 +95,8 @@ TEST(light_under_a_point_is_interpolated)
     CHECK(!world_trace_spot(map, v3(20, 8, 10), v3(20, 8, 1), &spot));
 
     sample_set(&sample.lumps[LUMP_TEXTURES], TEXTURE_NAME, '*');
+    CHECK(drop(load(&sample), 20, 8, &spot)); /* lit water */
+    sample_set(&sample.lumps[LUMP_TEXINFOS], TEXINFO_FLAGS, 1);
     CHECK(!drop(load(&sample), 20, 8, &spot));
     sample_map_free(&sample);
 }
