@@ -27,11 +27,12 @@ static const struct layer {
     {"gl", RENDERER "gl/", {"base", "device", "OpenGL"}},
     {"glsl", RENDERER "glsl/", {"base", "device", "gl", "OpenGL"}},
     {"vulkan", RENDERER "vulkan/", {"base", "device", "Vulkan"}},
-    {"renderer", RENDERER, {"base", "formats", "world", "device"}},
+    {"mtr", RENDERER "material/script/", {"base"}},
+    {"renderer", RENDERER, {"base", "formats", "world", "device", "mtr"}},
     {"host", "libs/host/", {"base", "formats", "world", "SDL"}},
     {"client", "libs/client/", {"base", "formats", "world", "host"}},
     {"nq", "nq/", {"base", "formats", "world", "host", "client"}},
-    {"tools", "tools/", {"base", "formats", "world", "host"}},
+    {"tools", "tools/", {"base", "formats", "world", "host", "mtr"}},
 };
 
 /* Where an include leads, by how its name starts: to a folder of ours, or to an outside layer. */
