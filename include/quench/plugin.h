@@ -55,6 +55,10 @@ typedef struct q_host {
      * with NULL. The renderer owns the VkSurfaceKHR; 0 means failure. */
     const char *const *(*vulkan_extensions)(q_host_context *context);
     uint64_t (*vulkan_create_surface)(q_host_context *context, struct VkInstance_T *instance);
+    /* Puts BGRA pixels, top row first, in that window at once. Offer it only where that is quicker
+     * than a software driver's swapchain, as on X11; otherwise NULL. */
+    void (*vulkan_show_pixels)(q_host_context *context, const uint8_t *pixels, uint32_t width,
+                               uint32_t height);
 } q_host;
 
 /* A named value that a module reads; an engine makes a cvar of it. */

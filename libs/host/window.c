@@ -3,6 +3,7 @@
 #include <SDL.h>
 #include <SDL_vulkan.h>
 
+#include "base/maths.h"
 #include "base/memory.h"
 
 struct window {
@@ -42,6 +43,27 @@ static uint64_t vulkan_create_surface(q_host_context *context, struct VkInstance
     VkSurfaceKHR surface;
     return SDL_Vulkan_CreateSurface(context->window->sdl, instance, &surface) ? (uint64_t)surface
                                                                               : 0;
+}
+
+/* Through memory shared with the X server, where Mesa's software swapchain uses its socket. */
+static void vulkan_show_pixels(q_host_context *context, const uint8_t *pixels, uint32_t width,
+                               uint32_t height)
+{
+    SDL_Surface *surface = SDL_GetWindowSurface(context->window->sdl);
+    if (!surface)
+        return;
+    SDL_ConvertPixels(MIN((int)width, surface->w), MIN((int)height, surface->h),
+                      SDL_PIXELFORMAT_XRGB8888, pixels, (int)(width * sizeof(q_rgba)),
+                      surface->format->format, surface->pixels, surface->pitch);
+    SDL_UpdateWindowSurface(context->window->sdl);
+}
+
+static bool can_show_pixels(const window *win)
+{
+    /* Otherwise SDL would put a GL context of its own on the window. */
+    return win->vulkan_extensions && SDL_BYTEORDER == SDL_LIL_ENDIAN &&
+           strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0 &&
+           SDL_SetHintWithPriority(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0", SDL_HINT_OVERRIDE);
 }
 
 static bool start_video(window *win, q_error *error)
@@ -157,6 +179,7 @@ window *window_open(const window_spec *spec, q_host *services, q_error *error)
     services->gl_swap = win->gl ? gl_swap : NULL;
     services->vulkan_extensions = win->vulkan_extensions ? vulkan_extensions : NULL;
     services->vulkan_create_surface = win->vulkan_extensions ? vulkan_create_surface : NULL;
+    services->vulkan_show_pixels = can_show_pixels(win) ? vulkan_show_pixels : NULL;
     return win;
 }
 

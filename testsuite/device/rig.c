@@ -78,6 +78,7 @@ static void open_window(rig *r, bool shown)
     r->window = window_open(&spec, &r->host, &error);
     if (!r->window)
         skip(r, error.text);
+    r->host.vulkan_show_pixels = NULL; /* a swapchain, as on real hardware */
     if (target->plain_gl)
         hide_gl_extensions(&r->host);
 }

@@ -1,4 +1,6 @@
 /* All that can befall a window, and the device, between two frames. */
+#include <string.h>
+
 #include "testsuite/device/rig.h"
 #include "testsuite/device/vulkan/spy.h"
 
@@ -34,6 +36,33 @@ TEST(a_stale_swapchain_is_replaced_and_no_frame_is_dropped)
         CHECK_EQUAL(spy.swapchains, 1);
         CHECK_EQUAL(spy.presents, 4);
     }
+    rig_close(r);
+}
+
+static int blue_frames_shown;
+
+static void show_pixels(q_host_context *context, const uint8_t *pixels, uint32_t width,
+                        uint32_t height)
+{
+    const rig *r = context->owner;
+    const uint8_t *last = pixels + ((size_t)width * height - 1) * sizeof(q_rgba);
+    blue_frames_shown += width == r->width && height == r->height && last[0] == 255 && last[2] == 0;
+}
+
+TEST(the_host_shows_a_software_devices_frames_unless_they_must_wait)
+{
+    rig *r = open_shown();
+    if (!strstr(r->caps->name, "llvmpipe")) {
+        rig_close(r);
+        test_skip("the device is not lavapipe");
+    }
+    r->host.vulkan_show_pixels = show_pixels;
+    draw_unseen(r);
+    draw_unseen(r);
+    CHECK(blue_frames_shown == 2 && spy.presents == 1);
+    r->vsync = true;
+    draw_unseen(r);
+    CHECK(blue_frames_shown == 2 && spy.presents == 2);
     rig_close(r);
 }
 

@@ -11,8 +11,7 @@ static const VkImageSubresourceLayers first_level = {.aspectMask = VK_IMAGE_ASPE
 typedef struct destination {
     VkExtent2D size;
     const vulkan_window_image *image; /* or NULL */
-    bool by_canvas;
-    vulkan_resource capture;
+    bool by_canvas, by_host, read_back;
 } destination;
 
 void vulkan_frame_images_close(vulkan *vk)
@@ -20,6 +19,7 @@ void vulkan_frame_images_close(vulkan *vk)
     vulkan_resource_free(vk, &vk->images.depth.resource);
     vulkan_resource_free(vk, &vk->images.canvas.resource);
     vulkan_resource_free(vk, &vk->images.spare_depth.resource);
+    vulkan_resource_free(vk, &vk->images.readback.resource);
 }
 
 /* A width of 0 leaves no image. */
@@ -44,6 +44,32 @@ static bool fit_target(vulkan *vk, vulkan_frame_image *target, gpu_format format
     return true;
 }
 
+/* Each frame that uses it is waited for, so it is never in flight here. */
+static bool fit_readback(vulkan *vk, VkExtent2D size, q_error *error)
+{
+    vulkan_frame_image *readback = &vk->images.readback;
+    if (vulkan_sizes_equal(readback->size, size))
+        return true;
+    vulkan_resource_free(vk, &readback->resource);
+    *readback = (vulkan_frame_image){0};
+    const VkDeviceSize bytes = (VkDeviceSize)size.width * size.height * sizeof(q_rgba);
+    if (bytes &&
+        !vulkan_resource_buffer(vk, &readback->resource, bytes, VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+                                VULKAN_MEMORY_READBACK, error))
+        return false;
+    readback->size = size;
+    return true;
+}
+
+/* A device that is the processor has its pixels in memory anyway. Only a swapchain can wait for the
+ * display. */
+static bool host_shows_frame(const vulkan *vk, const gpu_frame *frame)
+{
+    return vk->host->vulkan_show_pixels && !frame->vsync &&
+           vk->adapter.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU &&
+           vk->adapter.color_format == VK_FORMAT_B8G8R8A8_UNORM;
+}
+
 static VkExtent2D spare_depth_size(const gpu_frame *frame)
 {
     VkExtent2D size = {0};
@@ -64,29 +90,29 @@ static bool prepare(vulkan *vk, const gpu_frame *frame, destination *to, q_error
                          "Vulkan cannot draw %u x %u pixels: the device's limit is %u a side",
                          frame->width, frame->height, limit);
     to->size = (VkExtent2D){frame->width, frame->height};
-    if (!vulkan_swapchain_acquire(vk, frame, &to->image, error))
+    to->by_host = host_shows_frame(vk, frame);
+    to->read_back = to->by_host || frame->capture;
+    if (!to->by_host && !vulkan_swapchain_acquire(vk, frame, &to->image, error))
         return false;
-    to->by_canvas = !vk->swapchain.surface || frame->capture ||
+    to->by_canvas = !vk->swapchain.surface || to->read_back ||
                     (to->image && !vulkan_sizes_equal(vk->swapchain.size, to->size));
-    const VkDeviceSize bytes = (VkDeviceSize)frame->width * frame->height * sizeof(q_rgba);
     return fit_target(vk, &vk->images.depth, GPU_FORMAT_DEPTH, to->size, error) &&
            fit_target(vk, &vk->images.spare_depth, GPU_FORMAT_DEPTH, spare_depth_size(frame),
                       error) &&
            fit_target(vk, &vk->images.canvas, GPU_FORMAT_COLOR,
                       to->by_canvas ? to->size : (VkExtent2D){0}, error) &&
-           (!frame->capture ||
-            vulkan_resource_buffer(vk, &to->capture, bytes, VK_BUFFER_USAGE_TRANSFER_DST_BIT,
-                                   VULKAN_MEMORY_READBACK, error));
+           fit_readback(vk, to->read_back ? to->size : (VkExtent2D){0}, error);
 }
 
-static void record_capture(VkCommandBuffer commands, VkImage canvas, const destination *to)
+static void record_readback(VkCommandBuffer commands, const vulkan_frame_images *images)
 {
     const VkBufferImageCopy region = {
         .imageSubresource = first_level,
-        .imageExtent = {to->size.width, to->size.height, 1},
+        .imageExtent = {images->canvas.size.width, images->canvas.size.height, 1},
     };
-    vkCmdCopyImageToBuffer(commands, canvas, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
-                           to->capture.buffer, 1, &region);
+    vkCmdCopyImageToBuffer(commands, images->canvas.resource.image,
+                           VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, images->readback.resource.buffer,
+                           1, &region);
     vulkan_copy_barrier(commands, VK_PIPELINE_STAGE_2_HOST_BIT, VK_ACCESS_2_HOST_READ_BIT);
 }
 
@@ -113,8 +139,8 @@ static void record_window_pass(const vulkan *vk, VkCommandBuffer commands, const
     if (to->by_canvas) {
         vulkan_pass_record(vk, commands, pass,
                            &(vulkan_targets){&canvas->resource, depth, to->size, VULKAN_USE_READ});
-        if (to->capture.buffer)
-            record_capture(commands, canvas->resource.image, to);
+        if (to->read_back)
+            record_readback(commands, &vk->images);
         if (to->image)
             record_stretch(commands, canvas, to->image->resource.image, vk->swapchain.size);
     } else if (to->image) {
@@ -152,25 +178,28 @@ static bool draw(vulkan *vk, const gpu_frame *frame, const destination *to, q_er
            vulkan_swapchain_present(vk, to->image, error);
 }
 
-static bool read_capture(vulkan *vk, const destination *from, q_rgba *pixels, q_error *error)
+static void capture(const vulkan *vk, q_rgba *pixels)
 {
-    if (!vulkan_queue_finish(vk, error))
-        return false;
+    const vulkan_frame_image *readback = &vk->images.readback;
     const size_t red = vk->adapter.color_format == VK_FORMAT_B8G8R8A8_UNORM ? 2 : 0;
-    const uint8_t *texel = from->capture.allocation.mapped;
-    const size_t count = (size_t)from->size.width * from->size.height;
+    const uint8_t *texel = readback->resource.allocation.mapped;
+    const size_t count = (size_t)readback->size.width * readback->size.height;
     for (size_t i = 0; i < count; i++, texel += sizeof(q_rgba))
         pixels[i] = (q_rgba){texel[red], texel[1], texel[2 - red], UINT8_MAX};
-    return true;
 }
 
 bool vulkan_frame_submit(gpu_backend *backend, const gpu_frame *frame, q_error *error)
 {
     vulkan *vk = vulkan_of(backend);
     destination to = {0};
-    const bool done = prepare(vk, frame, &to, error) && draw(vk, frame, &to, error) &&
-                      (!frame->capture || read_capture(vk, &to, frame->capture, error));
-    if (to.capture.buffer)
-        vulkan_queue_retire(&vk->queue, &to.capture);
-    return done;
+    if (!prepare(vk, frame, &to, error) || !draw(vk, frame, &to, error) ||
+        (to.read_back && !vulkan_queue_finish(vk, error)))
+        return false;
+    if (frame->capture)
+        capture(vk, frame->capture);
+    if (to.by_host)
+        vk->host->vulkan_show_pixels(vk->host->context,
+                                     vk->images.readback.resource.allocation.mapped, frame->width,
+                                     frame->height);
+    return true;
 }

@@ -11,11 +11,12 @@ typedef struct vulkan_frame_image {
 
 typedef struct vulkan_frame_images {
     vulkan_frame_image depth;
-    /* Stands in for the swapchain's image when there is no window, when the frame is captured,
+    /* Stands in for the swapchain's image when there is no window, when the frame is read back,
      * and when its size is not the window's. */
     vulkan_frame_image canvas;
     /* Pipelines are made for a depth format, so a pass that has no depth borrows this. */
     vulkan_frame_image spare_depth;
+    vulkan_frame_image readback; /* a buffer, with room for so many pixels */
 } vulkan_frame_images;
 
 /* The device must be idle. */
