@@ -2,6 +2,8 @@
 
 basis basis_from_angles(q_vec3 angles)
 {
+    if (v3_is_zero(angles)) /* as most doors and items have */
+        return (basis){v3(1, 0, 0), v3(0, -1, 0), v3(0, 0, 1)};
     const float pitch = radians(angles.v[PITCH]), yaw = radians(angles.v[YAW]);
     const float roll = radians(angles.v[ROLL]);
     const q_vec3 heading = v3(cosf(yaw), sinf(yaw), 0), zenith = v3(0, 0, 1);

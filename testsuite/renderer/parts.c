@@ -194,6 +194,7 @@ static float meet(const q_bsp *map, const q_bsp_face *face, q_vec3 from, q_vec3 
 static void check_rays(const bsp_pass *pass, const camera *from, rng *random)
 {
     const q_bsp *map = pass->tree->map;
+    uint32_t hint = rng_next(random);
     for (int i = 0; i < RAYS; i++) {
         q_vec3 ray = v3_step(from->axes.forward, from->axes.right,
                              rng_between(random, -1, 1) * from->slope_x);
@@ -214,7 +215,8 @@ static void check_rays(const bsp_pass *pass, const camera *from, rng *random)
         CHECK(first_listed == nearest);
         if (isfinite(nearest) &&
             world_contents_at(map, v3_step(from->eye, ray, nearest / 2)) == Q_CONTENTS_EMPTY)
-            CHECK(bsp_pass_reaches(pass, box_around(v3_step(from->eye, ray, nearest / 2), 0.1f)));
+            CHECK(bsp_pass_reaches(pass, box_around(v3_step(from->eye, ray, nearest / 2), 0.1f),
+                                   &hint));
     }
 }
 

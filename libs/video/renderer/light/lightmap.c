@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "base/lanes.h"
 #include "base/maths.h"
 #include "base/sort.h"
 #include "renderer/light/luxels.h"
@@ -11,7 +12,7 @@ enum { MAX_PAGE_SIZE = 4096, NO_PAGE = -1, FACES_IN_A_RUN = 16 };
 
 /* A face's place in the atlas. */
 typedef struct tile {
-    uint32_t built_at; /* by the styles' clock; 0 while it holds dynamic light */
+    uint32_t built_at; /* when it was last right, by the styles' clock; 0 with dynamic light */
     uint8_t styles[Q_FACE_STYLES];
     uint16_t x, y;
     int32_t page;
@@ -178,12 +179,17 @@ static void fill(lightmap *atlas, const light_styles *styles)
     atlas->filled = true;
 }
 
-static bool is_stale(const tile *place, const light_styles *styles)
+static bool is_stale(tile *place, const light_styles *styles)
 {
+    if (place->built_at == styles->now)
+        return false;
     uint32_t changed_at = 1;
     for (int slot = 0; slot < Q_FACE_STYLES; slot++)
         changed_at = MAX(changed_at, styles->changed_at[place->styles[slot]]);
-    return changed_at > place->built_at;
+    if (changed_at > place->built_at && place->page != NO_PAGE)
+        return true;
+    place->built_at = styles->now;
+    return false;
 }
 
 static void rebuild(lightmap *atlas, const light_styles *styles, uint32_t index,
@@ -200,35 +206,75 @@ static void rebuild(lightmap *atlas, const light_styles *styles, uint32_t index,
     place->built_at = patch_count ? 0 : styles->now;
 }
 
-static bool light_reaches(const q_light *light, q_box box)
+/* The lights of a list, four at a time. Spare lanes have no radius. */
+typedef struct light_spheres {
+    struct {
+        vec3_lanes centers;
+        lanes radii_squared;
+    } fours[LIGHTMAP_MAX_LIGHTS / LANES];
+    const q_light *lights[LIGHTMAP_MAX_LIGHTS];
+    size_t count;
+} light_spheres;
+
+static void add_sphere(light_spheres *spheres, const q_light *light)
 {
-    const q_vec3 gap = v3_sub(v3_min(v3_max(light->origin, box.min), box.max), light->origin);
-    return v3_dot(gap, gap) < light->radius * light->radius;
+    const size_t four = spheres->count / LANES, lane = spheres->count % LANES;
+    if (!lane)
+        memset(&spheres->fours[four], 0, sizeof spheres->fours[four]);
+    lanes_set(&spheres->fours[four].centers, lane, light->origin);
+    spheres->fours[four].radii_squared[lane] = light->radius * light->radius;
+    spheres->lights[spheres->count++] = light;
+}
+
+static lanes gap_squared(lanes center, float low, float high)
+{
+    const lanes gap =
+        lanes_where(center < low, low - center) + lanes_where(center > high, center - high);
+    return gap * gap;
+}
+
+/* Gives how many it put in `found`, which has room for all. */
+static size_t find_touching(const light_spheres *spheres, q_box box, const q_light **found)
+{
+    size_t count = 0;
+    for (size_t four = 0; four * LANES < spheres->count; four++) {
+        const vec3_lanes *at = &spheres->fours[four].centers;
+        const int_lanes touching = gap_squared(at->x, box.min.x, box.max.x) +
+                                       gap_squared(at->y, box.min.y, box.max.y) +
+                                       gap_squared(at->z, box.min.z, box.max.z) <
+                                   spheres->fours[four].radii_squared;
+        for (size_t lane = 0; !lanes_all(~touching) && lane < LANES; lane++)
+            if (touching[lane])
+                found[count++] = spheres->lights[four * LANES + lane];
+    }
+    return count;
 }
 
 /* Faces that follow each other in a list lie near each other, so they share a short list of lights.
  */
-static void refresh_run(lightmap *atlas, const light_styles *styles, const light_list *lights,
+static void refresh_run(lightmap *atlas, const light_styles *styles, const light_spheres *all,
                         const uint32_t *faces, size_t face_count)
 {
     q_box bounds = box_empty();
-    for (size_t i = 0; lights->count && i < face_count; i++)
+    for (size_t i = 0; all->count && i < face_count; i++)
         bounds = box_union(bounds, atlas->face_bounds[faces[i]]);
-    const q_light *near[LIGHTMAP_MAX_LIGHTS];
-    size_t near_count = 0;
-    for (uint32_t i = 0; i < lights->count; i++)
-        if (light_reaches(&lights->lights[i], bounds))
-            near[near_count++] = &lights->lights[i];
+    const q_light *lights[LIGHTMAP_MAX_LIGHTS];
+    light_spheres near;
+    near.count = 0;
+    for (size_t i = 0, count = find_touching(all, bounds, lights); i < count; i++)
+        add_sphere(&near, lights[i]);
 
     for (const uint32_t *face = faces; face < faces + face_count; face++) {
+        tile *place = &atlas->tiles[*face];
+        const size_t light_count = near.count && place->page != NO_PAGE
+                                       ? find_touching(&near, atlas->face_bounds[*face], lights)
+                                       : 0;
         light_patch patches[LIGHTMAP_MAX_LIGHTS];
         size_t patch_count = 0;
-        for (size_t i = 0; i < near_count; i++)
-            if (light_reaches(near[i], atlas->face_bounds[*face]))
-                patch_count +=
-                    luxels_find_patch(&atlas->map->faces[*face], near[i], &patches[patch_count]);
-        const tile *place = &atlas->tiles[*face];
-        if ((patch_count || is_stale(place, styles)) && place->page != NO_PAGE)
+        for (size_t i = 0; i < light_count; i++)
+            patch_count +=
+                luxels_find_patch(&atlas->map->faces[*face], lights[i], &patches[patch_count]);
+        if (patch_count || is_stale(place, styles))
             rebuild(atlas, styles, *face, patches, patch_count);
     }
 }
@@ -238,6 +284,10 @@ void lightmap_refresh(lightmap *atlas, const light_styles *styles, const light_l
 {
     if (!atlas->filled)
         fill(atlas, styles);
+    light_spheres all;
+    all.count = 0;
+    for (uint32_t i = 0; i < lights->count; i++)
+        add_sphere(&all, &lights->lights[i]);
     for (size_t i = 0; i < face_count; i += FACES_IN_A_RUN)
-        refresh_run(atlas, styles, lights, faces + i, MIN(face_count - i, FACES_IN_A_RUN));
+        refresh_run(atlas, styles, &all, faces + i, MIN(face_count - i, FACES_IN_A_RUN));
 }

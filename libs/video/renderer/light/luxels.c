@@ -7,6 +7,13 @@
 
 enum { LUXEL_TEXELS = 16 };
 
+/* Of a q_rgba read as a word. */
+#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+enum { RED_SHIFT = 0, GREEN_SHIFT = 8, BLUE_SHIFT = 16, ALPHA_SHIFT = 24 };
+#else
+enum { RED_SHIFT = 24, GREEN_SHIFT = 16, BLUE_SHIFT = 8, ALPHA_SHIFT = 0 };
+#endif
+
 /* Four luxels of a row are lit at a time; x, y and z are red, green and blue. */
 typedef vec3_lanes color_lanes;
 
@@ -59,8 +66,13 @@ static int_lanes to_bytes(lanes light)
 static void store(q_rgba *texels, color_lanes sum, uint32_t count)
 {
     const int_lanes r = to_bytes(sum.x), g = to_bytes(sum.y), b = to_bytes(sum.z);
-    for (uint32_t i = 0; i < count; i++)
-        texels[i] = (q_rgba){r[i], g[i], b[i], 255};
+    const int_lanes words =
+        r << RED_SHIFT | g << GREEN_SHIFT | b << BLUE_SHIFT | (int32_t)(255u << ALPHA_SHIFT);
+    if (count >= LANES)
+        memcpy(texels, &words, sizeof words);
+    else
+        for (uint32_t i = 0; i < count; i++)
+            memcpy(&texels[i], &(int32_t){words[i]}, sizeof *texels);
 }
 
 void luxels_build(const q_bsp *map, const q_bsp_face *face, const light_styles *styles,
@@ -85,6 +97,6 @@ void luxels_build(const q_bsp *map, const q_bsp_face *face, const light_styles *
             }
             for (size_t i = 0; i < patch_count; i++)
                 add_patch(&sum, &patches[i], x, y);
-            store(texels + x, sum, MIN(width - x, LANES));
+            store(texels + x, sum, width - x);
         }
 }

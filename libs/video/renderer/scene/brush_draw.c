@@ -62,15 +62,13 @@ static geometry geometry_of(const q_model *model, const uint32_t *indices, size_
                       .index_count = (uint32_t)index_count};
 }
 
-static void gather_indices(brush_drawer *drawer, const brush_model *brush, uint32_t face)
+/* Gives the new end, past which it may write BRUSH_INDEX_SLACK more. */
+static inline uint32_t *append_indices(uint32_t *end, const brush_model *brush, brush_piece face)
 {
-    const brush_piece *piece = &brush->faces[face];
-    array_reserve(&drawer->indices, drawer->indices.count + piece->index_count + BRUSH_INDEX_SLACK);
-    uint32_t *to = drawer->indices.items + drawer->indices.count;
-    const uint32_t *from = brush->indices.items + piece->first_index;
-    for (uint32_t i = 0; i < piece->index_count; i += BRUSH_INDEX_SLACK)
-        memcpy(to + i, from + i, BRUSH_INDEX_SLACK * sizeof *to);
-    drawer->indices.count += piece->index_count;
+    const uint32_t *from = brush->indices.items + face.first_index;
+    for (uint32_t i = 0; i < face.index_count; i += BRUSH_INDEX_SLACK)
+        memcpy(end + i, from + i, BRUSH_INDEX_SLACK * sizeof *end);
+    return end + face.index_count;
 }
 
 static void defer_face(brush_drawer *drawer, const sight *seen, uint32_t placing, uint32_t face)
@@ -98,45 +96,43 @@ static void defer_face(brush_drawer *drawer, const sight *seen, uint32_t placing
 static void sort_world(brush_drawer *drawer, const sight *seen)
 {
     const brush_model *brush = seen->world->brush;
-    array_reserve(&drawer->group_ranks, brush->groups.count);
-    uint32_t *ranks = memset(drawer->group_ranks.items, 0, brush->groups.count * sizeof *ranks);
-    uint32_t rank_count = 0;
-    drawer->order.count = 0;
+    array_reserve(&drawer->indices, brush->indices.count + brush->groups.count * BRUSH_INDEX_SLACK);
+    array_reserve(&drawer->buckets, brush->groups.count);
+    index_bucket *buckets = memset(drawer->buckets.items, 0, brush->groups.count * sizeof *buckets);
+    uint32_t *room = drawer->indices.items;
+    drawer->met_groups.count = 0;
     ARRAY_EACH (face, &seen->pass->faces) {
-        uint32_t *rank = &ranks[brush->faces[*face].group];
-        if (!*rank)
-            *rank = ++rank_count;
-        array_push(&drawer->order, sort_key(*rank, *face));
+        const brush_piece piece = brush->faces[*face];
+        index_bucket *bucket = &buckets[piece.group];
+        if (!bucket->first) {
+            *bucket = (index_bucket){room, room,
+                                     opacity_of(seen, drawer->placings.items, piece.group) < 1};
+            room += brush->groups.items[piece.group].index_count + BRUSH_INDEX_SLACK;
+            array_push(&drawer->met_groups, piece.group);
+        }
+        if (bucket->blended)
+            defer_face(drawer, seen, 0, *face);
+        else
+            bucket->end = append_indices(bucket->end, brush, piece);
     }
-    sort_by_rank(&drawer->order);
 }
 
 static void draw_world(brush_drawer *drawer, const sight *seen)
 {
     const q_model *world = seen->world;
-    const brush_model *brush = world->brush;
     const instance unmoved = {placement_of(v3(0, 0, 0), basis_from_angles(v3(0, 0, 0)), 1),
                               .color = {1, 1, 1, 1}};
     array_push(&drawer->placings, (brush_placing){.model = world, .placed = unmoved});
-    lightmap_refresh(brush->light, seen->lighting.styles, seen->lighting.lights,
+    lightmap_refresh(world->brush->light, seen->lighting.styles, seen->lighting.lights,
                      seen->pass->faces.items, seen->pass->faces.count);
     sort_world(drawer, seen);
-
-    const uint64_t *keys = drawer->order.items;
-    for (size_t i = 0; i < drawer->order.count;) {
-        const uint32_t rank = sort_rank(keys[i]), group = brush->faces[(uint32_t)keys[i]].group;
-        const bool blended = opacity_of(seen, drawer->placings.items, group) < 1;
-        drawer->indices.count = 0;
-        for (; i < drawer->order.count && sort_rank(keys[i]) == rank; i++) {
-            if (!blended)
-                gather_indices(drawer, brush, (uint32_t)keys[i]);
-            else
-                defer_face(drawer, seen, 0, (uint32_t)keys[i]);
-        }
-        if (!drawer->indices.count)
+    ARRAY_EACH (group, &drawer->met_groups) {
+        const index_bucket *bucket = &drawer->buckets.items[*group];
+        if (bucket->blended)
             continue;
-        const batch shading = batch_of(seen, world, group, false, drawer->tick, 0);
-        const geometry shape = geometry_of(world, drawer->indices.items, drawer->indices.count);
+        const batch shading = batch_of(seen, world, *group, false, drawer->tick, 0);
+        const geometry shape =
+            geometry_of(world, bucket->first, (size_t)(bucket->end - bucket->first));
         draws_add(seen->draws, &shading, &shape);
     }
 }
@@ -177,7 +173,7 @@ void brush_draw_add(brush_drawer *drawer, const sight *seen, const q_entity *ent
     transform placed =
         placement_of(entity->origin, basis_from_angles(entity->angles), entity->scale);
     const q_box bounds = placement_box(&placed, brush->map->submodels[entity->submodel].bounds);
-    if (!sight_sees(seen, bounds))
+    if (!sight_sees(seen, entity, bounds))
         return;
 
     const uint32_t index = (uint32_t)drawer->placings.count;
@@ -264,12 +260,15 @@ void brush_draw_translucent(brush_drawer *drawer, const sight *seen, const order
         const brush_placing *placing = &drawer->placings.items[first.placing];
         const brush_model *brush = placing->model->brush;
         const uint32_t group = brush->faces[first.face].group;
-        drawer->indices.count = 0;
+        size_t gathered = 0;
         for (; i < count; i++) {
             const placed_face next = drawer->translucent.items[items[i].index];
             if (next.placing != first.placing || brush->faces[next.face].group != group)
                 break;
-            gather_indices(drawer, brush, next.face);
+            const brush_piece piece = brush->faces[next.face];
+            array_reserve(&drawer->indices, gathered + piece.index_count + BRUSH_INDEX_SLACK);
+            append_indices(drawer->indices.items + gathered, brush, piece);
+            gathered += piece.index_count;
         }
 
         instance placed = placing->placed;
@@ -277,7 +276,7 @@ void brush_draw_translucent(brush_drawer *drawer, const sight *seen, const order
         batch shading =
             batch_of(seen, placing->model, group, placing->alternate, drawer->tick, BLENDED);
         shading.queue = QUEUE_TRANSLUCENT;
-        geometry shape = geometry_of(placing->model, drawer->indices.items, drawer->indices.count);
+        geometry shape = geometry_of(placing->model, drawer->indices.items, gathered);
         shape.instances = &placed;
         shape.instance_count = 1;
         draws_add(seen->draws, &shading, &shape);
@@ -289,7 +288,8 @@ void brush_draw_free(brush_drawer *drawer)
     array_free(&drawer->placings);
     array_free(&drawer->opaque);
     array_free(&drawer->translucent);
-    array_free(&drawer->group_ranks);
+    array_free(&drawer->buckets);
+    array_free(&drawer->met_groups);
     array_free(&drawer->indices);
     array_free(&drawer->instances);
     array_free(&drawer->order);

@@ -17,12 +17,19 @@ typedef struct placed_face {
     uint32_t placing, face;
 } placed_face;
 
+/* Where a group's indices are being gathered; `first` is NULL until it is met. */
+typedef struct index_bucket {
+    uint32_t *first, *end;
+    bool blended;
+} index_bucket;
+
 /* Memory that lasts from view to view. A zeroed one is ready. */
 typedef struct brush_drawer {
     ARRAY(brush_placing) placings;
     ARRAY(uint32_t) opaque; /* placings */
     ARRAY(placed_face) translucent;
-    ARRAY(uint32_t) group_ranks;
+    ARRAY(index_bucket) buckets; /* for each of the world's groups */
+    ARRAY(uint32_t) met_groups;
     ARRAY(uint32_t) indices;
     ARRAY(instance) instances;
     sort_keys order;

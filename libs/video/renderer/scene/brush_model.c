@@ -42,7 +42,7 @@ static void find_groups(mesher *self)
         if (key == self->order.items || rank != sort_rank(key[-1]))
             array_push(&brush->groups,
                        (face_group){rank / pages,
-                                    page ? lightmap_page(brush->light, (int)page - 1) : NULL});
+                                    page ? lightmap_page(brush->light, (int)page - 1) : NULL, 0});
         brush->faces[(uint32_t)*key].group = (uint32_t)brush->groups.count - 1;
     }
 }
@@ -83,6 +83,7 @@ static void mesh_face(mesher *self, uint32_t index)
     brush_piece *piece = &brush->faces[index];
     piece->first_index = (uint32_t)brush->indices.count;
     piece->index_count = 3 * (face->corner_count - 2);
+    brush->groups.items[piece->group].index_count += piece->index_count;
     brush->face_bounds[index] = bounds;
     triangulate(brush->vertices.items, self->corners.items, face->corner_count,
                 array_extend(&brush->indices, piece->index_count));

@@ -13,6 +13,7 @@
 typedef struct face_group {
     uint32_t texture;
     const gpu_texture *lightmap; /* or NULL */
+    uint32_t index_count;        /* of all its faces */
 } face_group;
 
 /* A face, or all of a submodel's faces in one group. */

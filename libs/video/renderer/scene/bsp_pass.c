@@ -93,29 +93,39 @@ void bsp_pass_run(bsp_pass *pass, const bsp_tree *tree, const camera *from, bool
     pass->faces.count = (size_t)(visit(&in, tree->root, pass->faces.items) - pass->faces.items);
 }
 
-static bool reaches(const bsp_pass *pass, uint32_t index, const q_vec3 *center,
-                    const q_vec3 *extent)
+/* A reached leaf that the box touches, or BSP_SOLID. */
+static uint32_t find_reached(const bsp_pass *pass, uint32_t index, const q_vec3 *center,
+                             const q_vec3 *extent)
 {
     while (pass->reached.items[index]) {
         const bsp_cell *cell = &pass->tree->cells[index];
         if (bsp_cell_is_leaf(cell))
-            return true;
+            return index;
         const float distance = plane_distance(cell->plane, *center);
         const bool behind = distance < 0;
+        index = cell->children[behind];
         if (fabsf(distance) > extent_along(*extent, cell->plane.normal))
-            index = cell->children[behind];
-        else if (reaches(pass, cell->children[behind], center, extent))
-            return true;
-        else
-            index = cell->children[!behind];
+            continue;
+        const uint32_t found = find_reached(pass, index, center, extent);
+        if (found != BSP_SOLID)
+            return found;
+        index = cell->children[!behind];
     }
-    return false;
+    return BSP_SOLID;
 }
 
-bool bsp_pass_reaches(const bsp_pass *pass, q_box box)
+bool bsp_pass_reaches(const bsp_pass *pass, q_box box, uint32_t *hint)
 {
+    if (*hint < pass->tree->cell_count && pass->reached.items[*hint]) {
+        const bsp_cell *leaf = &pass->tree->cells[*hint];
+        if (bsp_cell_is_leaf(leaf) &&
+            box_overlaps(box, (q_box){v3_sub(leaf->center, leaf->extent),
+                                      v3_add(leaf->center, leaf->extent)}))
+            return true;
+    }
     const q_vec3 center = box_center(box), extent = box_extent(box);
-    return reaches(pass, pass->tree->root, &center, &extent);
+    *hint = find_reached(pass, pass->tree->root, &center, &extent);
+    return *hint != BSP_SOLID;
 }
 
 void bsp_pass_free(bsp_pass *pass)

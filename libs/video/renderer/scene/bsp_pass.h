@@ -23,8 +23,9 @@ typedef struct bsp_pass {
 /* Keeps what is in the potentially visible set (unless `ignore_vis`) and in the frustum, and faces
  * the eye. */
 void bsp_pass_run(bsp_pass *pass, const bsp_tree *tree, const camera *from, bool ignore_vis);
-/* Whether a box touches any of the space that the last run reached. */
-bool bsp_pass_reaches(const bsp_pass *pass, q_box box);
+/* Whether a box touches the space that the last run reached; it may say yes of one that is just
+ * near. `hint` is any number, and passing the same variable for the same thing saves a search. */
+bool bsp_pass_reaches(const bsp_pass *pass, q_box box, uint32_t *hint);
 void bsp_pass_free(bsp_pass *pass);
 
 #endif

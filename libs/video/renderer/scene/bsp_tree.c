@@ -52,8 +52,9 @@ static uint32_t add_subtree(builder *self, int32_t child)
     const q_bsp_node *node = &self->map->nodes[child];
     const uint32_t front = add_subtree(self, node->children[0]),
                    back = add_subtree(self, node->children[1]);
-    if (front == BSP_SOLID && back == BSP_SOLID)
-        return BSP_SOLID;
+    /* With one way on, and nothing to draw or no space to see it from, a node is no use. */
+    if ((front == BSP_SOLID || back == BSP_SOLID) && (!node->face_count || front == back))
+        return front | back;
 
     bsp_cell *cell = add_cell(self, node->bounds);
     for (uint32_t face = node->first_face; face < node->first_face + node->face_count; face++) {

@@ -170,7 +170,7 @@ void mdl_draw_add(mdl_drawer *drawer, const sight *seen, const q_entity *entity)
                            placement_of(entity->origin, axes, entity->scale), loaded->mdl)};
     const q_box pose_bounds = choose_poses(&placed, entity, time);
     const q_box bounds = placement_box(&placed.world_from_model, pose_bounds);
-    if (!weapon && !sight_sees(seen, bounds))
+    if (!weapon && !sight_sees(seen, entity, bounds))
         return;
 
     const uint32_t index = (uint32_t)drawer->placings.count;

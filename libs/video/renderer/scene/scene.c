@@ -22,6 +22,7 @@ struct scene {
     floor_cache floors;
     ARRAY(draw_view) views;
     bsp_pass pass;
+    uint32_t leaf_hints[LEAF_HINTS];
     brush_drawer brushes;
     mdl_drawer mdls;
     order_list translucent;
@@ -235,6 +236,7 @@ static void draw_view_of(scene *self, const q_frame *frame, const q_view *view, 
         .weapon_view = &views[1],
         .world = world,
         .pass = world ? &self->pass : NULL,
+        .leaf_hints = self->leaf_hints,
         .lighting = {brush ? brush->map : NULL, &self->styles, &self->lights, &self->floors,
                      user->overbright_models},
         .opacity = liquids_opacity(brush ? &brush->liquids : NULL, user),

@@ -17,6 +17,8 @@ typedef enum translucent_kind {
     TRANSLUCENT_PARTICLE,
 } translucent_kind;
 
+enum { LEAF_HINTS = 8192 };
+
 typedef struct sight {
     const q_frame *frame;
     const loader *loader;
@@ -24,6 +26,7 @@ typedef struct sight {
     const draw_view *view, *weapon_view;
     const q_model *world; /* or NULL, */
     const bsp_pass *pass; /* and then this too */
+    uint32_t *leaf_hints; /* LEAF_HINTS of them, which last from frame to frame */
     model_lighting lighting;
     liquid_opacity opacity;
     const material *white;
@@ -31,10 +34,12 @@ typedef struct sight {
     order_list *translucent; /* drawn last, once it is sorted */
 } sight;
 
-static inline bool sight_sees(const sight *seen, q_box box)
+/* `box` holds the entity. */
+static inline bool sight_sees(const sight *seen, const q_entity *entity, q_box box)
 {
     return camera_sees_box(&seen->camera, box) &&
-           (!seen->pass || bsp_pass_reaches(seen->pass, box));
+           (!seen->pass ||
+            bsp_pass_reaches(seen->pass, box, &seen->leaf_hints[entity->id % LEAF_HINTS]));
 }
 
 static inline void sight_defer(const sight *seen, translucent_kind kind, size_t index,

@@ -100,7 +100,7 @@ void sprite_draw_add(const sight *seen, const q_entity *entity)
 {
     const q_box bounds = entity->model->sprite->bounds;
     const q_box scaled = {v3_scale(bounds.min, entity->scale), v3_scale(bounds.max, entity->scale)};
-    if (!sight_sees(seen, box_move(scaled, entity->origin)))
+    if (!sight_sees(seen, entity, box_move(scaled, entity->origin)))
         return;
     if (entity->colormod.a < 1)
         sight_defer(seen, TRANSLUCENT_SPRITE, (size_t)(entity - seen->frame->entities),
