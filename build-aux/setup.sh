@@ -34,15 +34,27 @@ install_missing() {
     $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
 }
 
-# build FOLDER [CONFIGURE-ARGUMENT...]: configures once, then makes.
+# Make and libtool cannot cope with white space in a path, so a checkout that has some is built in
+# the user's cache, through a link.
+sources=$root
+builds=$root/build
+case $root in
+*[[:space:]]*)
+    builds=${XDG_CACHE_HOME:-$HOME/.cache}/quench-build-$(printf %s "$root" | cksum | cut -d' ' -f1)
+    sources=$builds/sources
+    mkdir -p "$builds"
+    ln -sfn "$root" "$sources"
+    ;;
+esac
+
+# build NAME [CONFIGURE-ARGUMENT...]: sets $folder, configures there once, then makes.
 build() {
-    folder=$1
+    folder=$builds/$1
     shift
     [ -x "$root/configure" ] || "$root/bootstrap"
     if [ ! -f "$folder/Makefile" ]; then
         mkdir -p "$folder"
-        # A relative path, because make cannot cope with spaces in the checkout's own.
-        (cd "$folder" && ../../configure --quiet "$@")
+        (cd "$folder" && "$sources/configure" --quiet "$@")
     fi
     make -s -C "$folder" -j"$(nproc)" LIBTOOLFLAGS=--silent
 }

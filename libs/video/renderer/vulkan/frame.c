@@ -110,6 +110,7 @@ static void record_readback(VkCommandBuffer commands, const vulkan_frame_images 
         .imageSubresource = first_level,
         .imageExtent = {images->canvas.size.width, images->canvas.size.height, 1},
     };
+    vulkan_copy_barrier(commands, VK_PIPELINE_STAGE_2_COPY_BIT, VK_ACCESS_2_TRANSFER_WRITE_BIT);
     vkCmdCopyImageToBuffer(commands, images->canvas.resource.image,
                            VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, images->readback.resource.buffer,
                            1, &region);
