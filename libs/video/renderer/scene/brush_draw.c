@@ -195,11 +195,6 @@ void brush_draw_add(brush_drawer *drawer, const sight *seen, const q_entity *ent
                 defer_face(drawer, seen, index, part->faces[i]);
 }
 
-static bool is_tinted(q_color color)
-{
-    return color.r != 1 || color.g != 1 || color.b != 1;
-}
-
 static bool drawn_alike(const brush_placing *a, const brush_placing *b)
 {
     return a->submodel == b->submodel && a->alternate == b->alternate &&

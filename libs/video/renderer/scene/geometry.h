@@ -18,6 +18,11 @@ typedef struct geometry {
     uint32_t instance_count;
 } geometry;
 
+static inline bool is_tinted(q_color color)
+{
+    return color.r != 1 || color.g != 1 || color.b != 1;
+}
+
 static inline q_rgba rgba_of(q_color color)
 {
     return (q_rgba){byte_of_unit(color.r), byte_of_unit(color.g), byte_of_unit(color.b),

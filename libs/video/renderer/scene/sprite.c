@@ -59,10 +59,11 @@ static basis axes_of(const camera *from, const q_entity *entity)
     return from->axes;
 }
 
-static batch batch_of(const sight *seen, const material *shown, bool blended)
+static batch batch_of(const sight *seen, const material *shown, q_color tint)
 {
-    return (batch){seen->view, shown, QUAD_FEATURES, blended ? QUEUE_TRANSLUCENT : shown->queue,
-                   NULL};
+    const bool blended = tint.a < 1;
+    return (batch){seen->view, shown, blended || is_tinted(tint) ? QUAD_FEATURES : FEATURE_MESH,
+                   blended ? QUEUE_TRANSLUCENT : shown->queue, NULL};
 }
 
 static void draw(const sight *seen, const q_entity *entity)
@@ -74,8 +75,7 @@ static void draw(const sight *seen, const q_entity *entity)
     const float nearer = 1 - DEPTH_NUDGE, scale = entity->scale * nearer;
     const q_vec3 origin = v3_lerp(seen->camera.eye, entity->origin, nearer);
     quad_writer out = quads_begin(
-        seen->draws, batch_of(seen, entity->model->materials.items[index], entity->colormod.a < 1),
-        1);
+        seen->draws, batch_of(seen, entity->model->materials.items[index], entity->colormod), 1);
     quads_add(&out, &(quad){
                         .corner = v3_step(v3_step(origin, axes.right, picture->left * scale),
                                           axes.up, picture->top * scale),
@@ -91,7 +91,8 @@ static void draw(const sight *seen, const q_entity *entity)
 void sprite_draw_prepare(const sight *seen, const q_model *model)
 {
     for (int blended = 0; blended < 2; blended++) {
-        const batch shading = batch_of(seen, model->materials.items[0], blended);
+        const batch shading =
+            batch_of(seen, model->materials.items[0], (q_color){1, 1, 1, !blended});
         draws_prepare(seen->draws, &shading);
     }
 }
