@@ -118,7 +118,8 @@ static bool compare_trace(const hull_shape *hull, q_vec3 from, q_vec3 to)
     return true;
 }
 
-/* A ray lands where a point's move would end, unless that is not a lightmapped face. */
+/* A ray lands where a point's move would end, unless that is not a lightmapped face; or on the way
+ * there, on lit liquid. */
 static bool spot_agrees_with_trace(const q_bsp *map, q_vec3 from)
 {
     const q_vec3 to = v3_sub(from, v3(0, 0, 8192));
@@ -128,9 +129,13 @@ static bool spot_agrees_with_trace(const q_bsp *map, q_vec3 from)
     if (!world_trace_spot(map, from, to, &spot))
         return false;
     const q_projection *axes = spot.face->luxels;
-    return fabsf(plane_distance(spot.face->plane, hit.end)) < 0.1f &&
-           fabsf(v3_dot(axes[0].axis, hit.end) + axes[0].offset - spot.luxel[0]) < 0.1f &&
-           fabsf(v3_dot(axes[1].axis, hit.end) + axes[1].offset - spot.luxel[1]) < 0.1f;
+    q_vec3 end = hit.end;
+    if (map->textures[map->texinfos[spot.face->texinfo].texture].name[0] == '*')
+        end.z =
+            MAX(end.z, from.z - plane_distance(spot.face->plane, from) / spot.face->plane.normal.z);
+    return fabsf(plane_distance(spot.face->plane, end)) < 0.1f &&
+           fabsf(v3_dot(axes[0].axis, end) + axes[0].offset - spot.luxel[0]) < 0.1f &&
+           fabsf(v3_dot(axes[1].axis, end) + axes[1].offset - spot.luxel[1]) < 0.1f;
 }
 
 void references_compare(const q_bsp *map, int rounds)

@@ -49,6 +49,7 @@ studio *studio_open(void)
     set->host.value = find_value;
     value_count = 0;
     values[value_count++] = (q_key_value){"gl_texturemode", "GL_NEAREST"};
+    values[value_count++] = (q_key_value){"r_clearcolor", "0"};
     q_error error;
     set->renderer = set->module->create(&set->host, &studio_palette, &error);
     REQUIRE_THAT(set->renderer, "%s", error.text);

@@ -167,6 +167,15 @@ TEST(flush_entities_give_way_to_walls_but_scenery_does_not)
     CHECK(find_color(set, v3(200, 0, 0), NULL) > 64 * 64);
 }
 
+TEST(the_void_has_a_colour)
+{
+    studio *set = studio_open();
+    studio_world(set, HALL "red", 128);
+    set->view.origin.x = 200;
+    studio_set(set, "r_clearcolor", "3");
+    CHECK_MIDDLE(set, 0, 200, 0);
+}
+
 TEST(fog_thickens_with_depth)
 {
     studio *set = studio_open();

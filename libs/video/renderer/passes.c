@@ -27,19 +27,21 @@ static bool read_pipeline(graph *parsed, const q_host *host, const char *name, q
     return graph_parse(name, embedded_text(name, "pipeline"), parsed, error);
 }
 
-bool passes_configure(pass_runner *runner, gpu *device, const q_host *host, const settings *user,
-                      q_error *error)
+bool passes_configure(pass_runner *runner, const loader *with, q_error *error)
 {
-    if (!read_pipeline(&runner->graph, host, user->pipeline, error))
+    const settings *user = with->settings;
+    if (!read_pipeline(&runner->graph, with->host, user->pipeline, error))
         return false;
-    const gpu_caps *caps = gpu_capabilities(device);
+    const q_rgba clear = with->palette->colors[(int)CLAMP(user->clear_color, 0, 255)];
+    runner->clear_color = (q_color){clear.r / 255.0f, clear.g / 255.0f, clear.b / 255.0f, 1};
+    const gpu_caps *caps = gpu_capabilities(with->device);
     const bool correct = user->gamma != 1 || user->contrast != 1;
     const bool by_pass = correct && caps->language != GPU_LANGUAGE_NONE;
     runner->plan = graph_make_plan(&runner->graph, by_pass ? GRAPH_COLOR_CORRECTION : 0);
     runner->map_colors = correct && !by_pass && caps->color_map;
     for (size_t i = 0; runner->map_colors && i < COUNT_OF(runner->color_map); i++)
         runner->color_map[i] = byte_of_unit(powf((float)i / 255 * user->contrast, user->gamma));
-    release_targets(runner, device);
+    release_targets(runner, with->device);
     return true;
 }
 
@@ -83,8 +85,8 @@ bool passes_submit(pass_runner *runner, draw_list *list, const draw_view *window
     for (uint32_t i = 0; i < plan->step_count; i++) {
         const graph_step *step = &plan->steps[i];
         const pass_target *target = &runner->targets[step->target];
-        passes[i] =
-            (gpu_pass){step->name, target->color, target->depth, {0, 0, 0, 1}, .draws = next};
+        passes[i] = (gpu_pass){step->name, target->color, target->depth, runner->clear_color,
+                               .draws = next};
         for (uint32_t n = 0; n < step->queue_count; n++)
             ARRAY_EACH (draw, &list->queues[step->queues[n]])
                 *next++ = *draw;

@@ -27,8 +27,7 @@ static bool start(q_renderer *renderer, q_error *error)
     renderer->draws = (draw_list){device, &renderer->settings, &renderer->passes.plan,
                                   .quad_indices = quads_create_indices(device, error)};
     if (!renderer->draws.quad_indices ||
-        !passes_configure(&renderer->passes, device, renderer->loader.host, &renderer->settings,
-                          error))
+        !passes_configure(&renderer->passes, &renderer->loader, error))
         return false;
     renderer->scene = scene_create(&renderer->loader, &renderer->draws, error);
     return renderer->scene;
@@ -71,8 +70,7 @@ void renderer_configure(q_renderer *renderer)
 {
     const loader *with = &renderer->loader;
     renderer->settings = settings_read(with->host);
-    if (!passes_configure(&renderer->passes, with->device, with->host, &renderer->settings,
-                          &renderer->draws.error))
+    if (!passes_configure(&renderer->passes, with, &renderer->draws.error))
         renderer->draws.failed = true;
     scene_configure(renderer->scene);
 }

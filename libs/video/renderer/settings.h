@@ -22,6 +22,7 @@
     X(lava_alpha, "r_lavaalpha", "0", true, "the same for lava; 0 follows water")                  \
     X(teleporter_alpha, "r_telealpha", "0", true, "the same for teleporters; 0 follows water")     \
     X(sky_fog, "r_skyfog", "0.5", false, "how far fog covers the sky, unless the map sets it")     \
+    X(clear_color, "r_clearcolor", "2", true, "the palette's colour for the void outside a map")   \
     X(no_vis, "r_novis", "0", false, "ignore the map's visibility data")                           \
     X(no_light, "r_fullbright", "0", false, "draw without light")                                  \
     X(only_light, "r_lightmap", "0", false, "draw walls without their textures")
