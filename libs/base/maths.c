@@ -2,12 +2,14 @@
 
 basis basis_from_angles(q_vec3 angles)
 {
-    if (v3_is_zero(angles)) /* as most doors and items have */
-        return (basis){v3(1, 0, 0), v3(0, -1, 0), v3(0, 0, 1)};
     const float pitch = radians(angles.v[PITCH]), yaw = radians(angles.v[YAW]);
     const float roll = radians(angles.v[ROLL]);
-    const q_vec3 heading = v3(cosf(yaw), sinf(yaw), 0), zenith = v3(0, 0, 1);
+    /* Most things stand upright, and many are not turned at all. */
+    const q_vec3 heading = yaw == 0 ? v3(1, 0, 0) : v3(cosf(yaw), sinf(yaw), 0),
+                 zenith = v3(0, 0, 1);
     const q_vec3 right = v3(heading.y, -heading.x, 0);
+    if (pitch == 0 && roll == 0)
+        return (basis){heading, right, zenith};
     const q_vec3 up = v3_step(v3_scale(zenith, cosf(pitch)), heading, sinf(pitch));
     return (basis){
         .forward = v3_step(v3_scale(heading, cosf(pitch)), zenith, -sinf(pitch)),

@@ -158,6 +158,10 @@ TEST(what_the_map_hides_is_not_drawn)
     studio_place(set, studio_load_mdl(set, studio_mdl(set, (uint8_t[]){RED}, 1)), 0, v3(300, 0, 0));
     studio_render(set);
     CHECK(count_draws("grey") && !count_draws("red") && !count_draws("square.mdl"));
+    studio_set(set, "r_novis", "1");
+    studio_render(set);
+    CHECK(count_draws("red"));
+    studio_set(set, "r_novis", "0");
     set->view.origin.x = 270;
     studio_render(set);
     CHECK(!count_draws("grey") && count_draws("red") && count_draws("square.mdl"));

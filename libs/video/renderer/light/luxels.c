@@ -5,7 +5,7 @@
 #include "base/lanes.h"
 #include "base/maths.h"
 
-enum { LUXEL_TEXELS = 16 };
+enum { LUXEL_TEXELS = 16, QUARTER = LUXEL_TEXELS / 4 };
 
 /* Of a q_rgba read as a word. */
 #if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
@@ -37,19 +37,57 @@ bool luxels_find_patch(const q_bsp_face *face, const q_light *light, light_patch
     return true;
 }
 
-static void add_baked(color_lanes *sum, const uint8_t rgb[3 * LANES], float value)
+static int32_t luxel_word(const uint8_t *rgb)
 {
-    sum->x += value * __builtin_convertvector((int_lanes){rgb[0], rgb[3], rgb[6], rgb[9]}, lanes);
-    sum->y += value * __builtin_convertvector((int_lanes){rgb[1], rgb[4], rgb[7], rgb[10]}, lanes);
-    sum->z += value * __builtin_convertvector((int_lanes){rgb[2], rgb[5], rgb[8], rgb[11]}, lanes);
+    int32_t word;
+    memcpy(&word, rgb, sizeof word);
+    return word;
+}
+
+/* Reads one byte more than the luxels hold. */
+static void add_baked(color_lanes *sum, const uint8_t rgb[3 * LANES + 1], float value)
+{
+    const int_lanes words = {luxel_word(rgb), luxel_word(rgb + 3), luxel_word(rgb + 6),
+                             luxel_word(rgb + 9)};
+    sum->x += value * __builtin_convertvector(words >> RED_SHIFT & 255, lanes);
+    sum->y += value * __builtin_convertvector(words >> GREEN_SHIFT & 255, lanes);
+    sum->z += value * __builtin_convertvector(words >> BLUE_SHIFT & 255, lanes);
+}
+
+/* A patch along one row of luxels. `across` and `down` are a quarter of the way in texels. */
+typedef struct patch_row {
+    lanes across, down, strength, reach;
+    color_lanes color;
+} patch_row;
+
+static lanes spread(float value)
+{
+    return (lanes){value, value, value, value};
+}
+
+/* Gives how many of the patches reach the row. */
+static size_t find_patch_rows(const light_patch *patches, size_t patch_count, uint32_t y,
+                              patch_row *rows)
+{
+    size_t count = 0;
+    for (const light_patch *patch = patches; patch < patches + patch_count; patch++) {
+        const float down = fabsf((float)y - patch->center[1]) * QUARTER;
+        rows[count] =
+            (patch_row){((lanes){0, 1, 2, 3} - patch->center[0]) * QUARTER,
+                        spread(down),
+                        spread(patch->strength),
+                        spread(patch->reach),
+                        {spread(patch->color.x), spread(patch->color.y), spread(patch->color.z)}};
+        count += 4 * down < patch->reach;
+    }
+    return count;
 }
 
 /* Quake's lights are octagons: distance is the longer way plus half of the shorter. */
-static void add_patch(color_lanes *sum, const light_patch *patch, uint32_t x, uint32_t y)
+static void add_patch(color_lanes *sum, const patch_row *patch, float x)
 {
-    const lanes across = lanes_abs((lanes){0, 1, 2, 3} + ((float)x - patch->center[0]));
-    const float down = fabsf((float)y - patch->center[1]);
-    const lanes distance = (3 * (across + down) + lanes_abs(across - down)) * (LUXEL_TEXELS / 4.0f);
+    const lanes across = lanes_abs(patch->across + x * QUARTER);
+    const lanes distance = 3 * (across + patch->down) + lanes_abs(across - patch->down);
     const lanes light = lanes_where(distance < patch->reach, patch->strength - distance);
     sum->x += light * patch->color.x;
     sum->y += light * patch->color.y;
@@ -84,19 +122,25 @@ void luxels_build(const q_bsp *map, const q_bsp_face *face, const light_styles *
            face->styles[style_count] != Q_STYLE_NONE)
         style_count++;
 
-    for (uint32_t y = 0; y < height; y++, texels += row_length)
+    for (uint32_t y = 0; y < height; y++, texels += row_length) {
+        patch_row rows[LIGHTMAP_MAX_LIGHTS];
+        const size_t row_count = find_patch_rows(patches, patch_count, y, rows);
         for (uint32_t x = 0; x < width; x += LANES) {
             color_lanes sum = {0};
             for (size_t slot = 0; slot < style_count; slot++) {
                 const size_t luxel = face->first_luxel + (slot * height + y) * width + x;
-                const uint8_t *rgb = map->luxels + 3 * luxel;
-                uint8_t last[3 * LANES] = {0};
-                if (luxel + LANES > map->luxel_count)
-                    rgb = memcpy(last, rgb, 3 * (map->luxel_count - luxel));
-                add_baked(&sum, rgb, styles->values[face->styles[slot]]);
+                const float value = styles->values[face->styles[slot]];
+                if (luxel + LANES < map->luxel_count)
+                    add_baked(&sum, map->luxels + 3 * luxel, value);
+                else
+                    add_baked(&sum,
+                              memcpy((uint8_t[3 *LANES + 1]){0}, map->luxels + 3 * luxel,
+                                     3 * (map->luxel_count - luxel)),
+                              value);
             }
-            for (size_t i = 0; i < patch_count; i++)
-                add_patch(&sum, &patches[i], x, y);
+            for (size_t i = 0; i < row_count; i++)
+                add_patch(&sum, &rows[i], (float)x);
             store(texels + x, sum, width - x);
         }
+    }
 }

@@ -61,8 +61,9 @@ q_vec3 model_light(const model_lighting *lighting, const q_entity *entity, float
     q_vec3 light = baked_light(lighting, entity, height);
     for (uint32_t i = 0; i < lighting->lights->count; i++) {
         const q_light *source = &lighting->lights->lights[i];
-        const float strength = source->radius - v3_distance(source->origin, entity->origin);
-        light = v3_step(light, source->color, MAX(strength, 0));
+        const q_vec3 gap = v3_sub(source->origin, entity->origin);
+        if (v3_dot(gap, gap) < source->radius * source->radius)
+            light = v3_step(light, source->color, source->radius - v3_length(gap));
     }
 
     const float sum = light.x + light.y + light.z;

@@ -81,7 +81,11 @@ static uint32_t *visit(const walk *in, uint32_t index, uint32_t *faces)
 
 void bsp_pass_run(bsp_pass *pass, const bsp_tree *tree, const camera *from, bool ignore_vis)
 {
+    if (pass->tree == tree && pass->ignore_vis == ignore_vis && camera_equal(&pass->camera, from))
+        return;
     pass->tree = tree;
+    pass->camera = *from;
+    pass->ignore_vis = ignore_vis;
     find_visible(pass, from->eye, ignore_vis);
     const walk in = {*from,
                      *tree,

@@ -13,7 +13,9 @@ typedef ARRAY(uint64_t) bit_array;
 typedef struct bsp_pass {
     ARRAY(uint32_t) faces; /* the result, nearest first */
 
-    const bsp_tree *tree;
+    const bsp_tree *tree; /* set it to NULL when that tree goes away */
+    camera camera;
+    bool ignore_vis;
     bit_array visible_leafs, marked_faces;
     ARRAY(uint32_t)
     visible_before;      /* for each word of visible_leafs, the words before it that are not 0 */
@@ -21,7 +23,7 @@ typedef struct bsp_pass {
 } bsp_pass;
 
 /* Keeps what is in the potentially visible set (unless `ignore_vis`) and in the frustum, and faces
- * the eye. */
+ * the eye. Asking the same as last time costs nothing. */
 void bsp_pass_run(bsp_pass *pass, const bsp_tree *tree, const camera *from, bool ignore_vis);
 /* Whether a box touches the space that the last run reached; it may say yes of one that is just
  * near. `hint` is any number, and passing the same variable for the same thing saves a search. */

@@ -29,6 +29,12 @@ camera_matrices camera_project(const camera *from, float far_clip, bool depth_ze
 /* For 2D: x and y in pixels from the top left corner. */
 camera_matrices camera_project_window(uint32_t width, uint32_t height);
 
+static inline bool camera_equal(const camera *a, const camera *b)
+{
+    return v3_equal(a->eye, b->eye) && v3_equal(a->axes.forward, b->axes.forward) &&
+           v3_equal(a->axes.up, b->axes.up) && a->slope_x == b->slope_x && a->slope_y == b->slope_y;
+}
+
 static inline bool camera_sees(const camera *from, q_vec3 center, q_vec3 extent)
 {
     const frustum *sides = &from->sides;

@@ -85,6 +85,7 @@ void scene_release_model(scene *self, q_model *model)
 {
     array_remove_value(&self->models, model);
     self->floors.count = 0;
+    self->pass.tree = NULL;
     destroy_model(self, model);
 }
 
