@@ -222,11 +222,6 @@ static const qc_definition *find_definition(const qc_definition *list, uint32_t 
     return NULL;
 }
 
-const qc_definition *qc_find_global(const qc_program *program, const char *name)
-{
-    return find_definition(program->globals, program->global_count, name);
-}
-
 const qc_definition *qc_find_field(const qc_program *program, const char *name)
 {
     return find_definition(program->fields, program->field_count, name);

@@ -105,7 +105,6 @@ qc_program *qc_program_load(const char *name, q_bytes file, q_error *error);
 void qc_program_destroy(qc_program *program);
 
 /* These search by name, so they suit loading. NULL or 0 if there is none. */
-const qc_definition *qc_find_global(const qc_program *program, const char *name);
 const qc_definition *qc_find_field(const qc_program *program, const char *name);
 qc_function qc_find_function(const qc_program *program, const char *name);
 
